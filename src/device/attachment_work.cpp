@@ -1,3 +1,4 @@
+#include "device/canvas.hpp"
 #include "device/work.hpp"
 
 namespace vksynctest {
@@ -9,47 +10,39 @@ class AttachmentWork final : public Work {
   AttachmentWork(const Task& task, Supplies& supplies)
       : task_(task),
         with_(*task.touch.with),
-        pipelines_(task.shop.context.pipelines()),
-        pass_(pipelines_.pass(task.layout, with_.method == Method::load_op_clear
-                                               ? vk::AttachmentLoadOp::eClear
-                                               : vk::AttachmentLoadOp::eDontCare)),
         indices_(supplies.constants({0, 1, 2})),
         command_(supplies.constants({3, 1, 0, 0, 0})) {
-    if (with_.method == Method::draw) pipeline_ = &pipelines_.get("write_colour", Stage::fragment_shader, {});
-    const vk::PhysicalDeviceLimits& limits = task.shop.context.limits();
+    if (with_.method == Method::draw) {
+      pipeline_ = &task.shop.context.pipelines().get(
+          {"write_colour", Stage::fragment_shader, task.shop.scenario.rendering}, {});
+    }
+    const auto load = with_.method == Method::load_op_clear ? vk::AttachmentLoadOp::eClear
+                                                            : vk::AttachmentLoadOp::eDontCare;
     for (const Piece& piece : task.pieces(0)) {
-      const vk::ImageView view = task.image()->view(*piece.box);
       const vk::Extent2D area{piece.box->extent.width, piece.box->extent.height};
-      if (area.width > limits.maxFramebufferWidth || area.height > limits.maxFramebufferHeight)
-        throw Unsupported("needs larger framebuffers");
-      targets_.push_back({piece, area,
-                          task.shop.device.createFramebufferUnique({.renderPass = pass_,
-                                                                    .attachmentCount = 1,
-                                                                    .pAttachments = &view,
-                                                                    .width = area.width,
-                                                                    .height = area.height,
-                                                                    .layers = 1})});
+      targets_.push_back(
+          {piece, area, Canvas(task.shop, task.image()->view(*piece.box), area, task.layout, load)});
     }
   }
 
   void record(vk::CommandBuffer commands) override {
-    for (const Canvas& target : targets_) {
+    for (const Subresource& target : targets_) {
       const Word word = task_.word(target.piece);
-      begin_pass(commands, pass_, *target.framebuffer, target.area, word);
+      target.canvas.begin(commands, target.area, word);
       if (with_.method == Method::draw) draw(commands, word);
       if (with_.method == Method::clear_attachment) {
         const vk::ClearAttachment clear{vk::ImageAspectFlagBits::eColor, 0, {clear_value(word)}};
         commands.clearAttachments(clear, vk::ClearRect{{{}, target.area}, 0, 1});
       }
-      commands.endRenderPass();
+      target.canvas.end(commands);
     }
   }
 
  private:
-  struct Canvas {
+  struct Subresource {
     Piece piece;
     vk::Extent2D area;
-    vk::UniqueFramebuffer framebuffer;
+    Canvas canvas;
   };
 
   void draw(vk::CommandBuffer commands, Word word) const {
@@ -72,13 +65,11 @@ class AttachmentWork final : public Work {
 
   Task task_;
   const Operation& with_;
-  Pipelines& pipelines_;
-  vk::RenderPass pass_;
   vk::Buffer indices_;
   // Serves both kinds of indirect draw: three vertices or indices, one instance.
   vk::Buffer command_;
   const Pipeline* pipeline_ = nullptr;
-  std::vector<Canvas> targets_;
+  std::vector<Subresource> targets_;
 };
 
 }  // namespace

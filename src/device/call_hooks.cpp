@@ -202,6 +202,8 @@ void hook_commands() {
   COMMAND(ClearAttachments, Count, Array<vk::ClearAttachment>, Count, Array<vk::ClearRect>);
   COMMAND(BeginRenderPass, In<vk::RenderPassBeginInfo>, vk::SubpassContents);
   CALL(vkCmdEndRenderPass, vk::CommandBuffer);
+  COMMAND(BeginRendering, In<vk::RenderingInfo>);
+  CALL(vkCmdEndRendering, vk::CommandBuffer);
   COMMAND(SetViewport, U32, Count, Array<vk::Viewport>);
   COMMAND(SetScissor, U32, Count, Array<vk::Rect2D>);
   COMMAND(BindPipeline, vk::PipelineBindPoint, vk::Pipeline);

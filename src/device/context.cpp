@@ -20,8 +20,10 @@ Context::Context(const DriverOptions& options)
   const auto enable = [&](auto& feature) { feature.pNext = std::exchange(features, &feature); };
   vk::PhysicalDeviceTimelineSemaphoreFeatures timeline{.timelineSemaphore = VK_TRUE};
   vk::PhysicalDeviceSynchronization2Features synchronization2{.synchronization2 = VK_TRUE};
+  vk::PhysicalDeviceDynamicRenderingFeatures dynamic_rendering{.dynamicRendering = VK_TRUE};
   if (info.features.has(Feature::timeline_semaphore)) enable(timeline);
   if (info.features.has(Feature::synchronization2)) enable(synchronization2);
+  if (info.features.has(Feature::dynamic_rendering)) enable(dynamic_rendering);
   if (physical_.portability) enable(*physical_.portability);
 
   device_ = physical_.handle.createDeviceUnique({.pNext = features,

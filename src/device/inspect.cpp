@@ -112,6 +112,11 @@ PhysicalDevice inspect(vk::PhysicalDevice handle, std::uint32_t version, bool ha
       query_feature<vk::PhysicalDeviceSynchronization2Features>(handle).synchronization2 == VK_TRUE) {
     info.features |= Feature::synchronization2;
   }
+  // The extensions that this one depends on are all part of Vulkan 1.2.
+  if (version >= VK_API_VERSION_1_2 && has(VK_API_VERSION_1_3, VK_KHR_DYNAMIC_RENDERING_EXTENSION_NAME) &&
+      query_feature<vk::PhysicalDeviceDynamicRenderingFeatures>(handle).dynamicRendering == VK_TRUE) {
+    info.features |= Feature::dynamic_rendering;
+  }
   if (enable(VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME)) {
     device.portability = query_feature<vk::PhysicalDevicePortabilitySubsetFeaturesKHR>(handle);
     if (device.portability->events == VK_FALSE) info.features = info.features - Feature::events;

@@ -44,8 +44,9 @@ vk::PipelineShaderStageCreateInfo Pipelines::shader(const std::string& job, Stag
   return {.stage = kind.bit, .module = *module, .pName = "main"};
 }
 
-const Pipeline& Pipelines::get(const std::string& job, Stage stage, std::span<const Binding> bindings) {
-  Pipeline& pipeline = pipelines_[{job, stage}];
+const Pipeline& Pipelines::get(const Purpose& purpose, std::span<const Binding> bindings) {
+  const Stage stage = purpose.stage;
+  Pipeline& pipeline = pipelines_[purpose];
   if (pipeline.handle) return pipeline;
   std::vector<vk::DescriptorSetLayoutBinding> entries;
   for (const Binding binding : bindings) {
@@ -60,15 +61,17 @@ const Pipeline& Pipelines::get(const std::string& job, Stage stage, std::span<co
                                                         .pSetLayouts = &*pipeline.set_layout,
                                                         .pushConstantRangeCount = 1,
                                                         .pPushConstantRanges = &parameters});
-  pipeline.handle =
-      stage == Stage::compute_shader
-          ? device_.createComputePipelineUnique({}, {.stage = shader(job, stage), .layout = *pipeline.layout})
-                .value
-          : make_graphics(job, stage, *pipeline.layout);
+  pipeline.handle = stage == Stage::compute_shader
+                        ? device_
+                              .createComputePipelineUnique(
+                                  {}, {.stage = shader(purpose.job, stage), .layout = *pipeline.layout})
+                              .value
+                        : make_graphics(purpose, *pipeline.layout);
   return pipeline;
 }
 
-vk::UniquePipeline Pipelines::make_graphics(const std::string& job, Stage stage, vk::PipelineLayout layout) {
+vk::UniquePipeline Pipelines::make_graphics(const Purpose& purpose, vk::PipelineLayout layout) {
+  const auto& [job, stage, rendering] = purpose;
   const Stages tessellation{Stage::tessellation_control_shader, Stage::tessellation_evaluation_shader};
   const bool tessellates = tessellation.has(stage);
   const bool rasterizes = stage == Stage::fragment_shader;
@@ -101,8 +104,14 @@ vk::UniquePipeline Pipelines::make_graphics(const std::string& job, Stage stage,
   const std::array dynamic_states{vk::DynamicState::eViewport, vk::DynamicState::eScissor};
   const vk::PipelineDynamicStateCreateInfo dynamic{.dynamicStateCount = count_of(dynamic_states),
                                                    .pDynamicStates = dynamic_states.data()};
+  const vk::PipelineRenderingCreateInfo formats{.colorAttachmentCount = blend.attachmentCount,
+                                                .pColorAttachmentFormats = &image_format};
+  const vk::RenderPass render_pass = rendering == Rendering::dynamic
+                                         ? vk::RenderPass()
+                                         : pass(colours ? Layout::general : Layout::undefined);
   return device_
-      .createGraphicsPipelineUnique({}, {.stageCount = count_of(stages),
+      .createGraphicsPipelineUnique({}, {.pNext = render_pass ? nullptr : &formats,
+                                         .stageCount = count_of(stages),
                                          .pStages = stages.data(),
                                          .pVertexInputState = &input,
                                          .pInputAssemblyState = &assembly,
@@ -113,7 +122,7 @@ vk::UniquePipeline Pipelines::make_graphics(const std::string& job, Stage stage,
                                          .pColorBlendState = &blend,
                                          .pDynamicState = &dynamic,
                                          .layout = layout,
-                                         .renderPass = pass(colours ? Layout::general : Layout::undefined)})
+                                         .renderPass = render_pass})
       .value;
 }
 
@@ -137,12 +146,12 @@ vk::RenderPass Pipelines::pass(Layout layout, vk::AttachmentLoadOp load) {
   return *pass;
 }
 
-vk::Framebuffer Pipelines::canvas() {
-  if (!canvas_) {
-    canvas_ = device_.createFramebufferUnique(
+vk::Framebuffer Pipelines::empty_framebuffer() {
+  if (!empty_framebuffer_) {
+    empty_framebuffer_ = device_.createFramebufferUnique(
         {.renderPass = pass(Layout::undefined), .width = canvas_side, .height = canvas_side, .layers = 1});
   }
-  return *canvas_;
+  return *empty_framebuffer_;
 }
 
 }  // namespace vksynctest

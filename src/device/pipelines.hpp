@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 #include <string>
+#include <tuple>
 
 #include "device/vulkan.hpp"
 #include "scenario/vocabulary.hpp"
@@ -45,6 +46,17 @@ struct ShaderParameters {
   vk::Offset3D origin;
 };
 
+// One of work.glsl's jobs, in one shader stage.
+struct Purpose {
+  std::string job;
+  Stage stage = Stage::compute_shader;
+  Rendering rendering = Rendering::render_pass;
+
+  bool operator<(const Purpose& other) const {
+    return std::tie(job, stage, rendering) < std::tie(other.job, other.stage, other.rendering);
+  }
+};
+
 // Its layout has only the bindings that it uses: Lavapipe 22 crashes on one that was never written.
 struct Pipeline {
   vk::UniqueDescriptorSetLayout set_layout;
@@ -58,23 +70,22 @@ class Pipelines {
   explicit Pipelines(vk::Device device);
 
   vk::Sampler sampler();
-  // A pipeline that does one of work.glsl's jobs in one shader stage.
-  const Pipeline& get(const std::string& job, Stage stage, std::span<const Binding> bindings);
+  const Pipeline& get(const Purpose& purpose, std::span<const Binding> bindings);
   // With the undefined layout, a pass without attachments. No pass changes a layout, so none has an implicit
   // dependency that could hide the one under test.
   vk::RenderPass pass(Layout layout, vk::AttachmentLoadOp load = vk::AttachmentLoadOp::eDontCare);
-  vk::Framebuffer canvas();
+  vk::Framebuffer empty_framebuffer();
 
  private:
   vk::PipelineShaderStageCreateInfo shader(const std::string& job, Stage stage);
-  vk::UniquePipeline make_graphics(const std::string& job, Stage stage, vk::PipelineLayout layout);
+  vk::UniquePipeline make_graphics(const Purpose& purpose, vk::PipelineLayout layout);
 
   vk::Device device_;
   vk::UniqueSampler sampler_;
   std::map<std::pair<Layout, vk::AttachmentLoadOp>, vk::UniqueRenderPass> passes_;
-  vk::UniqueFramebuffer canvas_;
+  vk::UniqueFramebuffer empty_framebuffer_;
   std::map<std::string, vk::UniqueShaderModule> modules_;
-  std::map<std::pair<std::string, Stage>, Pipeline> pipelines_;
+  std::map<Purpose, Pipeline> pipelines_;
 };
 
 }  // namespace vksynctest

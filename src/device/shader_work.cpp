@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "device/canvas.hpp"
 #include "device/work.hpp"
 #include "model/scopes.hpp"
 
@@ -72,11 +73,8 @@ class ShaderWork final : public Work {
         with_(*task.touch.with),
         stage_(shader_stage_of(with_)),
         pipelines_(task.shop.context.pipelines()),
-        pipeline_(pipelines_.get(job_for(task), stage_, bindings_for(task))) {
-    if (stage_ != Stage::compute_shader) {
-      pass_ = pipelines_.pass(Layout::undefined);
-      canvas_ = pipelines_.canvas();
-    }
+        pipeline_(pipelines_.get({job_for(task), stage_, task.shop.scenario.rendering}, bindings_for(task))) {
+    if (stage_ != Stage::compute_shader) canvas_.emplace(task.shop);
     for (const Piece& piece : task.pieces(most_bytes())) {
       if (piece.words() > most_box_words)
         throw Unsupported("needs shaders that loop over more texels than is safe");
@@ -105,14 +103,14 @@ class ShaderWork final : public Work {
       if (!computes) {
         const std::uint32_t rows =
             stage_ == Stage::fragment_shader ? run.parameters.invocations / canvas_side : 1;
-        begin_pass(commands, pass_, canvas_, {canvas_side, rows});
+        canvas_->begin(commands, {canvas_side, rows});
       }
       commands.bindPipeline(point, *pipeline_.handle);
       commands.bindDescriptorSets(point, *pipeline_.layout, 0, run.set, {});
       commands.pushConstants(*pipeline_.layout, vk::ShaderStageFlagBits::eAll, 0, sizeof run.parameters,
                              &run.parameters);
       computes ? dispatch(commands, run) : draw(commands, run);
-      if (!computes) commands.endRenderPass();
+      if (!computes) canvas_->end(commands);
     }
   }
 
@@ -233,8 +231,7 @@ class ShaderWork final : public Work {
   Stage stage_;
   Pipelines& pipelines_;
   const Pipeline& pipeline_;
-  vk::RenderPass pass_;
-  vk::Framebuffer canvas_;
+  std::optional<Canvas> canvas_;
   std::vector<Run> runs_;
 };
 

@@ -68,6 +68,8 @@ std::string c_type() {
     return "Vk" + vk::to_string(T::objectType);
   } else if constexpr (std::is_same_v<T, vk::DynamicState>) {
     return "VkDynamicState";
+  } else if constexpr (std::is_same_v<T, vk::Format>) {
+    return "VkFormat";
   } else if constexpr (std::is_same_v<T, vk::ClearColorValue>) {
     return "VkClearColorValue";
   } else if constexpr (std::is_integral_v<T> || Mask<T>) {
@@ -131,10 +133,14 @@ class Speller {
   // A pNext chain of the executor's has one link.
   std::string value(const void* const& next) const {
     if (next == nullptr) return "nullptr";
-    const bool is_type =
-        static_cast<const vk::BaseInStructure*>(next)->sType == vk::StructureType::eSemaphoreTypeCreateInfo;
-    return is_type ? array(static_cast<const vk::SemaphoreTypeCreateInfo*>(next), 1)
-                   : array(static_cast<const vk::TimelineSemaphoreSubmitInfo*>(next), 1);
+    switch (static_cast<const vk::BaseInStructure*>(next)->sType) {
+      case vk::StructureType::eSemaphoreTypeCreateInfo:
+        return array(static_cast<const vk::SemaphoreTypeCreateInfo*>(next), 1);
+      case vk::StructureType::ePipelineRenderingCreateInfo:
+        return array(static_cast<const vk::PipelineRenderingCreateInfo*>(next), 1);
+      default:
+        return array(static_cast<const vk::TimelineSemaphoreSubmitInfo*>(next), 1);
+    }
   }
 
   template <typename T>

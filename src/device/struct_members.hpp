@@ -77,7 +77,9 @@ STRUCT(PipelineMultisampleStateCreateInfo, IS(rasterizationSamples));
 STRUCT(PipelineColorBlendAttachmentState, IS(colorWriteMask));
 STRUCT(PipelineColorBlendStateCreateInfo, IS(attachmentCount), HAS(pAttachments, attachmentCount));
 STRUCT(PipelineDynamicStateCreateInfo, IS(dynamicStateCount), HAS(pDynamicStates, dynamicStateCount));
-STRUCT(GraphicsPipelineCreateInfo, IS(stageCount), HAS(pStages, stageCount), IS(pVertexInputState),
+STRUCT(PipelineRenderingCreateInfo, IS(colorAttachmentCount),
+       HAS(pColorAttachmentFormats, colorAttachmentCount));
+STRUCT(GraphicsPipelineCreateInfo, IS(pNext), IS(stageCount), HAS(pStages, stageCount), IS(pVertexInputState),
        IS(pInputAssemblyState), IS(pTessellationState), IS(pViewportState), IS(pRasterizationState),
        IS(pMultisampleState), IS(pColorBlendState), IS(pDynamicState), IS(layout), IS(renderPass));
 STRUCT(AttachmentDescription, IS(format), IS(samples), IS(loadOp), IS(storeOp), IS(stencilLoadOp),
@@ -93,6 +95,9 @@ STRUCT(ClearAttachment, IS(aspectMask), IS(colorAttachment), IS(clearValue));
 STRUCT(ClearRect, IS(rect), IS(baseArrayLayer), IS(layerCount));
 STRUCT(RenderPassBeginInfo, IS(renderPass), IS(framebuffer), IS(renderArea), IS(clearValueCount),
        HAS(pClearValues, clearValueCount));
+STRUCT(RenderingAttachmentInfo, IS(imageView), IS(imageLayout), IS(loadOp), IS(storeOp), IS(clearValue));
+STRUCT(RenderingInfo, IS(renderArea), IS(layerCount), IS(colorAttachmentCount),
+       HAS(pColorAttachments, colorAttachmentCount));
 STRUCT(BufferCopy, IS(srcOffset), IS(dstOffset), IS(size));
 STRUCT(BufferImageCopy, IS(bufferOffset), IS(imageSubresource), IS(imageOffset), IS(imageExtent));
 STRUCT(ImageCopy, IS(srcSubresource), IS(srcOffset), IS(dstSubresource), IS(dstOffset), IS(extent));

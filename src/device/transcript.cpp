@@ -22,7 +22,9 @@ constexpr std::array looked_up = {"vkGetSemaphoreCounterValue",
                                   "vkCmdSetEvent2",
                                   "vkCmdResetEvent2",
                                   "vkCmdWaitEvents2",
-                                  "vkCmdPipelineBarrier2"};
+                                  "vkCmdPipelineBarrier2",
+                                  "vkCmdBeginRendering",
+                                  "vkCmdEndRendering"};
 
 std::string string_list(const std::vector<const char*>& names) {
   std::vector<std::string> items;
@@ -36,8 +38,8 @@ void write_device(Context& context, const Plan& plan, Listing& listing) {
   const PhysicalDevice& physical = context.physical();
   const Features features = plan.requirements.features;
   listing.add("VkPhysicalDeviceFeatures features{};");
-  for (const Feature feature :
-       features - Features{Feature::events, Feature::synchronization2, Feature::timeline_semaphore}) {
+  for (const Feature feature : features - Features{Feature::events, Feature::synchronization2,
+                                                   Feature::timeline_semaphore, Feature::dynamic_rendering}) {
     listing.add(fmt::format("features.{} = VK_TRUE;", name_of(feature)));
   }
   listing.add("void* more_features = nullptr;");
@@ -50,6 +52,7 @@ void write_device(Context& context, const Plan& plan, Listing& listing) {
   };
   chain(Feature::timeline_semaphore, "TimelineSemaphore", "TIMELINE_SEMAPHORE");
   chain(Feature::synchronization2, "Synchronization2", "SYNCHRONIZATION_2");
+  chain(Feature::dynamic_rendering, "DynamicRendering", "DYNAMIC_RENDERING");
   std::vector<std::string> queues;
   for (const FamilyId family : physical.info.families.ids()) {
     queues.push_back(

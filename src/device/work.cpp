@@ -89,18 +89,4 @@ void change_layout(vk::CommandBuffer commands, vk::Image image, const vk::ImageS
   commands.pipelineBarrier(all, all, {}, {}, {}, barrier);
 }
 
-void begin_pass(vk::CommandBuffer commands, vk::RenderPass pass, vk::Framebuffer framebuffer,
-                vk::Extent2D area, Word clear) {
-  const vk::ClearValue value{clear_value(clear)};
-  commands.beginRenderPass({.renderPass = pass,
-                            .framebuffer = framebuffer,
-                            .renderArea = {{}, area},
-                            .clearValueCount = 1,
-                            .pClearValues = &value},
-                           vk::SubpassContents::eInline);
-  commands.setViewport(
-      0, vk::Viewport{0, 0, static_cast<float>(area.width), static_cast<float>(area.height), 0, 1});
-  commands.setScissor(0, vk::Rect2D{{}, area});
-}
-
 }  // namespace vksynctest

@@ -76,7 +76,5 @@ vk::BufferImageCopy copy_of(const Box& box, vk::DeviceSize buffer_offset);
 vk::ClearColorValue clear_value(Word word);
 void change_layout(vk::CommandBuffer commands, vk::Image image, const vk::ImageSubresourceRange& range,
                    Layout from, Layout to);
-void begin_pass(vk::CommandBuffer commands, vk::RenderPass pass, vk::Framebuffer framebuffer,
-                vk::Extent2D area, Word clear = 0);
 
 }  // namespace vksynctest

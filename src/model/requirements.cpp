@@ -116,11 +116,14 @@ class Survey {
       need(Capability::graphics);
       found_.features |= Feature::indirect_first_instance;
     }
-    if (in_secondary_ && (indirect_draw || needs_graphics(with.stage))) {
+    const bool draws = indirect_draw || needs_graphics(with.stage);
+    if (draws && scenario_.rendering == Rendering::dynamic) {
+      found_.features |= Feature::dynamic_rendering;
+    } else if (draws && in_secondary_) {
       faults_.add(
           {rules::draw_in_secondary, site_,
            in_quotes(with.name) + " needs a render pass, which cannot begin in a secondary command buffer",
-           "move the step out of the secondary, or use a compute or transfer operation"});
+           R"(move the step out of the secondary, or write "rendering": "dynamic")"});
     }
     // Whatever reads in a graphics stage stores what it saw from that stage, or from the vertex shader.
     if (with.stage == Stage::fragment_shader) {
@@ -243,6 +246,7 @@ std::span<const Named<Feature>> names_of(Feature /*kind*/) {
       {"vertexPipelineStoresAndAtomics", Feature::vertex_stores},
       {"fragmentStoresAndAtomics", Feature::fragment_stores},
       {"drawIndirectFirstInstance", Feature::indirect_first_instance},
+      {"dynamicRendering", Feature::dynamic_rendering},
   };
   return names;
 }

@@ -22,6 +22,7 @@ enum class Feature : std::uint16_t {
   vertex_stores = 1 << 11,
   fragment_stores = 1 << 12,
   indirect_first_instance = 1 << 13,
+  dynamic_rendering = 1 << 14,
 };
 using Features = Flags<Feature>;
 // Vulkan's own names for them.

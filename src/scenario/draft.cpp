@@ -53,6 +53,7 @@ Draft to_draft(const Scenario& scenario, Api api) {
   for (const Batch& batch : scenario.batches) reused.insert(batch.resubmits);
   Draft draft{{.description = scenario.description,
                .api = api,
+               .rendering = scenario.rendering,
                .queues = scenario.queues,
                .memories = scenario.memories,
                .resources = scenario.resources,

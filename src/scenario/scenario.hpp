@@ -287,6 +287,7 @@ struct Scenario {
   SiteIndex sites;
   std::string description;
   std::optional<Api> api;
+  Rendering rendering = Rendering::render_pass;
   Table<QueueId, Queue> queues;
   Table<MemoryId, Memory> memories;
   Table<ResourceId, Resource> resources;

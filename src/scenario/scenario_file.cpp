@@ -41,8 +41,8 @@ Scenario ScenarioFile::read(const Variant& variant) const {
   Scenario scenario{.sites = {document_}};
   Expansion expansion{scenario.sites};
   const Value root(document_->root(), scopes.back(), expansion);
-  root.allow_keys({"$schema", "version", "description", "api", "matrix", "rotate", "queues", "memory",
-                   "buffers", "images", "events", "semaphores", "fences", "steps", "budgets"});
+  root.allow_keys({"$schema", "version", "description", "api", "rendering", "matrix", "rotate", "queues",
+                   "memory", "buffers", "images", "events", "semaphores", "fences", "steps", "budgets"});
   // A description is prose, in which a lone dollar sign means no variable.
   if (const JsonNode* description = document_->root().member("description")) {
     if (description->kind != JsonKind::string) root.at("description").text();
@@ -52,6 +52,8 @@ Scenario ScenarioFile::read(const Variant& variant) const {
     }
   }
   if (const auto api = root.find("api")) scenario.api = api->choice<Api>("API");
+  if (const auto rendering = root.find("rendering"))
+    scenario.rendering = rendering->choice<Rendering>("kind of rendering");
   const Symbols symbols = read_declarations(root, scenario);
   Reading reading{scenario, symbols};
   const Value steps = root.at("steps");

@@ -11,6 +11,14 @@ std::span<const Named<Api>> names_of(Api /*kind*/) {
   return names;
 }
 
+std::span<const Named<Rendering>> names_of(Rendering /*kind*/) {
+  static constexpr Named<Rendering> names[] = {
+      {"render_pass", Rendering::render_pass},
+      {"dynamic", Rendering::dynamic},
+  };
+  return names;
+}
+
 std::span<const Named<Stage>> names_of(Stage /*kind*/) {
   using enum Stage;
   static constexpr Named<Stage> names[] = {

@@ -13,6 +13,9 @@ namespace vksynctest {
 
 enum class Api : std::uint8_t { sync1, sync2 };
 
+// How a draw begins: vkCmdBeginRenderPass or vkCmdBeginRendering.
+enum class Rendering : std::uint8_t { render_pass, dynamic };
+
 enum class Stage : std::uint64_t {
   none = 0,
   top_of_pipe = VK_PIPELINE_STAGE_2_TOP_OF_PIPE_BIT,
@@ -89,6 +92,7 @@ enum class Sparse : std::uint8_t {
 };
 
 std::span<const Named<Api>> names_of(Api);
+std::span<const Named<Rendering>> names_of(Rendering);
 std::span<const Named<Stage>> names_of(Stage);
 std::span<const Named<Access>> names_of(Access);
 std::span<const Named<Layout>> names_of(Layout);

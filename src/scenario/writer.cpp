@@ -26,6 +26,8 @@ class Writer {
     if (!declared_.description.empty())
       members.push_back("\"description\": " + json_text::string(declared_.description));
     if (declared_.api) members.push_back("\"api\": " + json_text::string(name_of(*declared_.api)));
+    if (declared_.rendering != Rendering::render_pass)
+      members.push_back("\"rendering\": " + json_text::string(name_of(declared_.rendering)));
     for (std::string& section : write_declarations(declared_, used_, queues_used_))
       members.push_back(std::move(section));
     members.push_back("\"steps\": " + steps);

@@ -25,7 +25,10 @@ void spell_out(Barrier& barrier, Api api) {
 }  // namespace
 
 Script::Script(const Shape& shape, Random& random)
-    : shape_(shape), random_(random), draft_{{.api = shape.api}}, calls_(2 * shape.queues.size()) {
+    : shape_(shape),
+      random_(random),
+      draft_{{.api = shape.api, .rendering = shape.rendering}},
+      calls_(2 * shape.queues.size()) {
   for (const Capabilities capabilities : shape.queues) {
     const std::uint32_t number = declarations().queues.size();
     declarations().queues.add(

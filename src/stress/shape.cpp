@@ -128,6 +128,8 @@ Shape draw_shape(Random& random, const DeviceInfo& device, Focus focus) {
   shape.device_only_events = shape.api == Api::sync2 && random.percent(30);
   shape.resubmits = !sparse && device.features.has(Feature::events) && random.percent(4);
   draw_size(random, shape, sparse);
+  if (shape.engines == Engines::all && device.features.has(Feature::dynamic_rendering) && random.percent(50))
+    shape.rendering = Rendering::dynamic;
   return shape;
 }
 

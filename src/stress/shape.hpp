@@ -29,6 +29,7 @@ enum class Engines : std::uint8_t { transfer, up_to_compute, all };
 // faults of the others: one full barrier covers for every broken event near it.
 struct Shape {
   Api api = Api::sync1;
+  Rendering rendering = Rendering::render_pass;
   // The first can compute.
   std::vector<Capabilities> queues;
   std::vector<Material> materials;

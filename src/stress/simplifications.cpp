@@ -25,6 +25,7 @@ class Simplifier {
     }
     for (Event& event : declared.events) make(event.device_only, false);
     make(declared.api, std::optional(Api::sync1));
+    make(declared.rendering, Rendering::render_pass);
     return offered_ > wanted_;
   }
 

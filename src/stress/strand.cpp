@@ -97,7 +97,8 @@ void Strand::visit(const Visit& visit) {
                         : visit.skill.writes ? Action(Write{touch})
                                              : Action(Read{touch});
   // A render pass cannot begin in a secondary command buffer.
-  if (visit.queue && !is_within(Engines::up_to_compute, *touch.with))
+  if (visit.queue && loom_.shape.rendering == Rendering::render_pass &&
+      !is_within(Engines::up_to_compute, *touch.with))
     script_.command(visit.queue, Boundary::end_secondary);
   visit.queue ? script_.command(visit.queue, action) : script_.host({action});
   last_ = visit;
