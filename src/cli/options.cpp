@@ -34,6 +34,12 @@ Options demand_options(DeviceDemands& demands) {
   return {require, {"--renderer-check", "REGEX", "Test nothing unless the device's name matches", take_name}};
 }
 
+Option validation_option(std::string name, std::string help, Validation validation, DriverOptions& driver) {
+  return {std::move(name), "", std::move(help), [validation, &driver](const std::string& /*none*/) {
+            driver.validation = std::max(driver.validation, validation);
+          }};
+}
+
 }  // namespace
 
 Option flag_option(std::string names, std::string help, bool& target) {
@@ -97,20 +103,24 @@ Options run_options(RunSettings& settings) {
                                    [&](std::uint64_t count) { settings.iterations = count; });
   iterations.excludes = "--duration";
   return device_options(settings) + demand_options(settings.demands) +
-         Options{seconds_option("--duration", "Keep iterating until this time is used up", 0,
-                                [&](Seconds time) { settings.duration = time; }),
-                 iterations,
-                 number_option("--jobs", "Worker processes (one for a GPU, the cores for a CPU driver)", 1U,
-                               most_jobs, [&](unsigned jobs) { settings.jobs = jobs; }),
-                 number_option("--threads", "Copies of each case that run at once on one device (1)", 1U,
-                               most_threads, [&](unsigned threads) { settings.threads = threads; }),
-                 flag_option("--load", "Keep another queue busy meanwhile", settings.load),
-                 {"--shard", "I/N", "Take the Ith of N even parts, counting from 1",
-                  [&](const std::string& text) { settings.shard = parse_shard(text); }},
-                 flag_option("--fail-fast", "Stop at the first failure", settings.fail_fast),
-                 flag_option("--validate",
-                             "Run under the Khronos validation layer, with synchronization validation",
-                             settings.driver.validate)};
+         Options{
+             seconds_option("--duration", "Keep iterating until this time is used up", 0,
+                            [&](Seconds time) { settings.duration = time; }),
+             iterations,
+             number_option("--jobs", "Worker processes (one for a GPU, the cores for a CPU driver)", 1U,
+                           most_jobs, [&](unsigned jobs) { settings.jobs = jobs; }),
+             number_option("--threads", "Copies of each case that run at once on one device (1)", 1U,
+                           most_threads, [&](unsigned threads) { settings.threads = threads; }),
+             flag_option("--load", "Keep another queue busy meanwhile", settings.load),
+             {"--shard", "I/N", "Take the Ith of N even parts, counting from 1",
+              [&](const std::string& text) { settings.shard = parse_shard(text); }},
+             flag_option("--fail-fast", "Stop at the first failure", settings.fail_fast),
+             validation_option(
+                 "--validate",
+                 "Run under the Khronos validation layer, with synchronization validation where it can judge",
+                 Validation::where_sound, settings.driver),
+             validation_option("--validate-all", "The same, but also where the layer is known to be wrong",
+                               Validation::everything, settings.driver)};
 }
 
 }  // namespace vksynctest

@@ -52,17 +52,11 @@ QueueCounts Context::count_queues(const DriverOptions& options) const {
   QueueCounts counts;
   for (const QueueFamily& family : info.families)
     counts.add(options.only_for.empty() ? std::min(family.count, options.queues_per_family) : 0);
-  const auto add = [&](QueueSlot slot) {
-    if (slot.family) counts[slot.family] = std::max(counts[slot.family], slot.index + 1);
-  };
-  add(first_queue({Capability::graphics, Capability::compute}));
-  add(first_queue(Capability::sparse));
+  count_in(counts,
+           {first_queue({Capability::graphics, Capability::compute}), first_queue(Capability::sparse)});
   for (const Requirements* requirements : options.only_for) {
     try {
-      for (const QueueChoice& choice : choose_queues(*requirements, info)) {
-        add(choice.work);
-        add(choice.binds);
-      }
+      for (const QueueChoice& choice : choose_queues(*requirements, info)) count_in(counts, choice);
     } catch (const Unsupported&) {
       continue;
     }

@@ -16,6 +16,9 @@ namespace vksynctest {
 
 enum class VulkanVersion : std::uint8_t { v1_0, v1_1, v1_2, v1_3 };
 
+// Whether the Khronos layer runs, and whether also with the checks that it gets wrong for a case.
+enum class Validation : std::uint8_t { off, where_sound, everything };
+
 // How far synchronization validation looks.
 enum class ValidationDepth : std::uint8_t { none, within_command_buffers, across_submits };
 
@@ -23,12 +26,14 @@ struct DriverOptions {
   std::string icd;
   // An index, or a part of a name. Empty: the first GPU, or else the first device.
   std::string device;
-  bool validate = false;
+  Validation validation = Validation::off;
   ValidationDepth validation_depth = ValidationDepth::across_submits;
   VulkanVersion newest_version = VulkanVersion::v1_3;
   std::uint32_t queues_per_family = 1;
   // If there are any, only the queues that they need are made: a GPU can take 20 ms over each.
   std::vector<const Requirements*> only_for;
+
+  bool validates() const { return validation != Validation::off; }
 };
 
 // There is no loader, driver, layer or device to test with.

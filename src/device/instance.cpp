@@ -22,7 +22,7 @@ void open_loader(const DriverOptions& options) {
     os::set_environment("VK_DRIVER_FILES", options.icd);
     os::set_environment("VK_ICD_FILENAMES", options.icd);
   }
-  if (options.validate) {
+  if (options.validates()) {
     os::set_environment("VK_LAYER_SYNCVAL_SHADER_ACCESSES_HEURISTIC", "1", false);
     os::set_environment("VK_LAYER_SYNCVAL_SUBMIT_TIME_VALIDATION",
                         options.validation_depth == ValidationDepth::across_submits ? "1" : "0");
@@ -62,7 +62,7 @@ Instance::Instance(const DriverOptions& options) {
   const auto synchronization = vk::ValidationFeatureEnableEXT::eSynchronizationValidation;
   const vk::ValidationFeaturesEXT features{.enabledValidationFeatureCount = 1,
                                            .pEnabledValidationFeatures = &synchronization};
-  if (options.validate) {
+  if (options.validates()) {
     extensions_.insert(extensions_.end(),
                        {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME});
     if (options.validation_depth != ValidationDepth::none) info.pNext = &features;
@@ -74,7 +74,7 @@ Instance::Instance(const DriverOptions& options) {
   try {
     instance_ = vk::createInstanceUnique(info);
   } catch (const vk::LayerNotPresentError&) {
-    throw NoDevice(options.validate
+    throw NoDevice(options.validates()
                        ? "--validate needs the Khronos validation layer, which the loader cannot load"
                        : "the loader cannot load a layer that the environment asks for");
   } catch (const vk::IncompatibleDriverError&) {
@@ -82,7 +82,7 @@ Instance::Instance(const DriverOptions& options) {
                                        : "the loader cannot use the driver in " + options.icd);
   }
   VULKAN_HPP_DEFAULT_DISPATCHER.init(*instance_);
-  if (options.validate) listen();
+  if (options.validates()) listen();
 }
 
 void Instance::listen() {

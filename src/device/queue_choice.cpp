@@ -90,6 +90,12 @@ std::vector<QueueNeeds> with_binds_apart(const Requirements& requirements) {
 
 }  // namespace
 
+void count_in(QueueCounts& counts, const QueueChoice& choice) {
+  for (const QueueSlot slot : {choice.work, choice.binds}) {
+    if (slot.family) counts[slot.family] = std::max(counts[slot.family], slot.index + 1);
+  }
+}
+
 Table<QueueId, QueueChoice> choose_queues(const Requirements& requirements, const DeviceInfo& device,
                                           const QueueCounts& taken) {
   if (const Features missing = requirements.features - device.features; !missing.empty()) {

@@ -28,6 +28,8 @@ struct QueueChoice {
 // How many of each family's first queues are in use. Empty means none.
 using QueueCounts = Table<FamilyId, std::uint32_t>;
 
+void count_in(QueueCounts& counts, const QueueChoice& choice);
+
 // Checks a scenario's requirements, and gives each of its queues a device queue of its own. Throws
 // Unsupported.
 Table<QueueId, QueueChoice> choose_queues(const Requirements& requirements, const DeviceInfo& device,

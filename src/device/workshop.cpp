@@ -24,11 +24,7 @@ Table<QueueId, QueueChoice> take_queues(const Requirements& requirements, const 
     choices = choose_queues(requirements, device, taken = {});
   }
   if (taken.empty()) taken = QueueCounts(device.families.size());
-  for (const QueueChoice& choice : choices) {
-    for (const QueueSlot slot : {choice.work, choice.binds}) {
-      if (slot.family) taken[slot.family] = std::max(taken[slot.family], slot.index + 1);
-    }
-  }
+  for (const QueueChoice& choice : choices) count_in(taken, choice);
   return choices;
 }
 

@@ -43,6 +43,10 @@ std::string render_stress(const Report& report, const Palette& palette) {
   std::string text = render_coverage(tally);
   for (const SkipCount& skips : tally.skips)
     text += printable(fmt::format("skipped {}: {}", counted(skips.count, "scenario"), skips.reason)) + '\n';
+  if (!report.results.empty()) {
+    for (const std::string& note : report.results[0].notes)
+      text += "in some scenarios, " + printable(note) + '\n';
+  }
   std::size_t findings = 0;
   for (const CaseResult& result : report.results) {
     if (result.saved.empty()) continue;

@@ -4,9 +4,9 @@
 #include <thread>
 
 #include "base/statistics.hpp"
+#include "runner/case_run.hpp"
 #include "runner/repeat_command.hpp"
 #include "runner/worker_pool.hpp"
-#include "verdict/budget_judge.hpp"
 #include "verdict/time_tally.hpp"
 
 namespace vksynctest {
@@ -68,10 +68,10 @@ class Series {
       }
       measurement = combine(rounds);
     }
-    if (result_.reason.empty() && !settings.driver.validate) judge_budgets(each.read(), result_);
-    result_.repeat = repeat_command(each.arguments(), result_, settings);
+    if (result_.reason.empty()) hold_to_budgets(each.read(), settings, result_);
     // Only `bench` knows the built-in benchmarks by name.
-    if (each.argument.empty()) result_.repeat.replace(result_.repeat.find(" run --filter"), 4, " bench");
+    result_.repeat =
+        repeat_command(each.arguments(), result_, settings, each.argument.empty() ? "bench" : "run");
     return std::move(result_);
   }
 

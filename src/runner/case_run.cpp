@@ -4,6 +4,8 @@
 
 #include <mutex>
 
+#include "base/vectors.hpp"
+#include "device/validation_scope.hpp"
 #include "runner/job_plan.hpp"
 #include "runner/pressure.hpp"
 #include "runner/whereabouts.hpp"
@@ -29,8 +31,6 @@ constexpr std::uint64_t parts_without_labels = 50;
 constexpr std::uint64_t fewest_iterations_for_budgets = 6;
 constexpr Seconds time_between_interims{0.5};
 constexpr Seconds most_patience{1};
-// The memory of synchronization validation grows with the square of this; 10,000 take over 20 GiB.
-constexpr std::ptrdiff_t most_validated_sets = 1100;
 // The model's time is not the driver's.
 constexpr std::chrono::seconds time_to_plan{120};
 
@@ -56,7 +56,7 @@ class CaseRun {
           settings_.measure_sensitivity ? find_safe_omissions(*plan_) : std::vector<LeftOut>();
       progress_.enter(Phase::preparing);
       progress_.excused_until = Clock::time_point();
-      fit_validation();
+      prepare_validation();
       execute(omissions);
     } catch (const InputError& error) {
       result_ = {.status = Outcome::skip, .reason = fmt::format("refused: {}", error.what())};
@@ -82,16 +82,10 @@ class CaseRun {
     bool over = false;
   };
 
-  // Across submits, the layer does not see a bind's signals, and crashes over the waits that it leaves open.
-  void fit_validation() {
-    if (!settings_.driver.validate) return;
-    const auto count = [&](Op op) {
-      return std::ranges::count(plan_->scenario->steps, op, [](const Step& step) { return step.site.op; });
-    };
-    const ValidationDepth depth = count(Op::set_event) > most_validated_sets ? ValidationDepth::none
-                                  : count(Op::bind_sparse) != 0 ? ValidationDepth::within_command_buffers
-                                                                : ValidationDepth::across_submits;
-    if (std::exchange(worker_.options.validation_depth, depth) != depth)
+  void prepare_validation() {
+    if (!settings_.driver.validates()) return;
+    validation_ = fit_validation(*plan_, settings_.driver.validation);
+    if (std::exchange(worker_.options.validation_depth, validation_.depth) != validation_.depth)
       worker_.driver.emplace(worker_.options);
   }
 
@@ -121,22 +115,22 @@ class CaseRun {
     if (times_) time_on_device();
     conclude();
     if (!troupe_->shortfall().empty()) result_.notes.push_back(troupe_->shortfall());
-    if (worker_.options.validation_depth == ValidationDepth::none) {
-      result_.notes.push_back(fmt::format(
-          "validated without synchronization validation, which cannot hold more than {} event sets",
-          most_validated_sets));
-    }
+    append(result_.notes, validation_.notes());
     clean_up();
-    result_.validation = worker_.driver->take_validation_messages();
+    append(result_.validation, take_validation_messages());
     if (result_.status == Outcome::pass && !result_.validation.empty()) result_.status = Outcome::warn;
-    if (has_budgets() && settings_.driver.validate)
-      result_.notes.emplace_back("budgets are not judged under validation");
-    if (has_budgets() && !settings_.driver.validate) judge_budgets(*plan_->scenario, result_);
+    if (has_budgets()) hold_to_budgets(*plan_->scenario, settings_, result_);
     for (const LeftOut& left_out : omissions) {
       const bool settled = !left_out.emptied_sets.empty() && !result_.omissions.empty() &&
                            result_.omissions.back().noticed != 0;
       if (result_.status == Outcome::pass && !settled) leave_out(left_out, budget);
     }
+  }
+
+  std::vector<std::string> take_validation_messages() {
+    std::vector<std::string> messages = worker_.driver->take_validation_messages();
+    std::erase_if(messages, [&](const std::string& message) { return validation_.exempts(message); });
+    return messages;
   }
 
   bool has_budgets() const {
@@ -164,7 +158,7 @@ class CaseRun {
         trial_.emplace(Round{{*plan_, settings_.seed}, budget, fewest_iterations_per_omission, false});
     perform(round);
     clean_up();
-    const bool flagged = !worker_.driver->take_validation_messages().empty();
+    const bool flagged = !take_validation_messages().empty();
     result_.omissions.push_back(
         {Findings(*plan_).mention(plan_->scenario->steps[left_out.step].site), !left_out.emptied_sets.empty(),
          round.started, round.judge.iterations_with_wrong_data(), flagged, left_out.between_shaders});
@@ -197,7 +191,8 @@ class CaseRun {
         iteration >= settings_.threads &&
         (job_.iterations == 0 ? elapsed >= round.budget / parts : iteration >= job_.iterations / parts);
     if (times_) times_->add_host_times(*observations.clockings, is_warm);
-    if (job_.stop_at_failure && round.judge.has_failed()) round.over = true;
+    if (job_.stop_at_failure) append(result_.validation, take_validation_messages());
+    if (job_.stop_at_failure && (round.judge.has_failed() || !result_.validation.empty())) round.over = true;
     if (round.judge.violation_count() == round.violations_sent &&
         now - round.last_interim < time_between_interims)
       return;
@@ -238,6 +233,7 @@ class CaseRun {
   Progress& progress_;
   Clock::time_point start_ = Clock::now();
   std::unique_ptr<const Plan> plan_;
+  ValidationScope validation_;
   std::mutex mutex_;
   std::optional<Round> verdict_;
   std::optional<Round> trial_;
@@ -247,6 +243,11 @@ class CaseRun {
 };
 
 }  // namespace
+
+void hold_to_budgets(const Scenario& scenario, const RunSettings& settings, CaseResult& result) {
+  if (!settings.driver.validates()) return judge_budgets(scenario, result);
+  if (!scenario.budgets.empty()) result.notes.emplace_back("budgets are not judged under validation");
+}
 
 void run_job(const Job& job, const WorkerState& worker) { CaseRun(job, worker).run(); }
 

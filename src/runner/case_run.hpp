@@ -22,4 +22,7 @@ struct WorkerState {
 // Runs one case and sends its result. After a failure of the driver it does not return.
 void run_job(const Job& job, const WorkerState& worker);
 
+// Unless the validation layer has slowed the case.
+void hold_to_budgets(const Scenario& scenario, const RunSettings& settings, CaseResult& result);
+
 }  // namespace vksynctest

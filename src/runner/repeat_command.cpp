@@ -9,7 +9,7 @@
 namespace vksynctest {
 
 std::string repeat_command(const std::string& selection, const CaseResult& result,
-                           const RunSettings& settings) {
+                           const RunSettings& settings, std::string_view verb) {
   std::string command;
   for (const char* variable :
        {"VK_DRIVER_FILES", "VK_ADD_DRIVER_FILES", "VK_LOADER_DRIVERS_SELECT", "VK_LOADER_DRIVERS_DISABLE",
@@ -22,7 +22,7 @@ std::string repeat_command(const std::string& selection, const CaseResult& resul
       value != nullptr && std::getenv("VK_DRIVER_FILES") == nullptr) {
     command += fmt::format("VK_ICD_FILENAMES={} ", shell_word(value));
   }
-  command += fmt::format("{} run {} --seed {}", shell_word(settings.program), selection, settings.seed);
+  command += fmt::format("{} {} {} --seed {}", shell_word(settings.program), verb, selection, settings.seed);
   // A crash or a stall came in the iteration after the last that was finished.
   const bool cut_off =
       result.status == Outcome::crash || result.status == Outcome::timeout || !result.reason.empty();
@@ -34,7 +34,8 @@ std::string repeat_command(const std::string& selection, const CaseResult& resul
     command += fmt::format(" --vulkan 1.{}", static_cast<int>(driver.newest_version));
   if (settings.threads > 1) command += fmt::format(" --threads {}", settings.threads);
   if (settings.load) command += " --load";
-  if (driver.validate) command += " --validate";
+  if (driver.validates())
+    command += driver.validation == Validation::everything ? " --validate-all" : " --validate";
   if (settings.timeout != RunSettings().timeout)
     command += fmt::format(" --timeout {}", settings.timeout.count());
   return command;

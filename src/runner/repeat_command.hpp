@@ -7,6 +7,6 @@ namespace vksynctest {
 
 // The shell command that runs one case again as it ran.
 std::string repeat_command(const std::string& selection, const CaseResult& result,
-                           const RunSettings& settings);
+                           const RunSettings& settings, std::string_view verb = "run");
 
 }  // namespace vksynctest

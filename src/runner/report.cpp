@@ -39,7 +39,7 @@ Report begin_report(const RunSettings& settings) {
           .seed = settings.seed,
           .settings = {.threads = settings.threads,
                        .load = settings.load,
-                       .validate = settings.driver.validate,
+                       .validate = settings.driver.validates(),
                        .vulkan = fmt::format("1.{}", static_cast<int>(settings.driver.newest_version))},
           .shard = settings.shard};
 }

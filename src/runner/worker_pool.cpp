@@ -136,6 +136,9 @@ void WorkerPool::watch(WorkerHandle& worker, std::vector<Finished>& finished) {
   const std::unique_ptr<const Plan> plan = plan_of(*worker.job(), cases_);
   CaseResult& result = finished.emplace_back(cut_off(worker)).result;
   result.reason = what + ' ' + whereabouts(worker.progress(), *plan->scenario);
+  if (settings_.driver.validates())
+    result.notes.emplace_back(
+        "the validation layer has stalls and crashes of its own; repeat this without it");
   result.standstill = draw_standstill(*plan, worker.progress().step);
   // Only a stall in the scenario's own steps can be due to its ambiguous parts.
   const Phase phase = worker.progress().phase;

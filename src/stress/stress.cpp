@@ -16,6 +16,7 @@ using Clock = std::chrono::steady_clock;
 constexpr Seconds usual_duration{60};
 constexpr Seconds usual_time_to_fail{1};
 constexpr std::size_t most_skip_reasons = 20;
+constexpr std::size_t most_notes = 20;
 // One path for all, so that failures of different scenarios read alike.
 constexpr const char* generated_path = "generated";
 
@@ -128,6 +129,10 @@ class Campaign {
     passed.iterations += result.iterations;
     passed.timings.total_seconds += result.timings.total_seconds;
     ++passed.occurrences;
+    for (const std::string& note : result.notes) {
+      if (passed.notes.size() < most_notes && std::ranges::count(passed.notes, note) == 0)
+        passed.notes.push_back(note);
+    }
     return false;
   }
 

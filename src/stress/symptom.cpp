@@ -10,6 +10,8 @@ namespace {
 // Which value a broken dependency lets through is a matter of chance.
 bool is_wrong_data(ViolationKind kind) { return kind <= ViolationKind::corrupt_read; }
 
+std::string_view id_of(std::string_view message) { return message.substr(0, message.find(':')); }
+
 }  // namespace
 
 std::string symptom_of(const CaseResult& result) {
@@ -18,8 +20,8 @@ std::string symptom_of(const CaseResult& result) {
   if (result.status == Outcome::crash)
     return result.reason.starts_with("the worker") ? "crash" : "driver-error";
   const std::string_view grade = result.status == Outcome::warn ? "warning-" : "";
-  if (result.violations.empty())
-    return fmt::format("{}{}", grade, result.validation.empty() ? "hang" : "validation");
+  if (result.violations.empty() && result.validation.empty()) return fmt::format("{}hang", grade);
+  if (result.violations.empty()) return fmt::format("{}validation-{}", grade, id_of(result.validation[0]));
   const ViolationKind kind = result.violations[0].kind;
   return fmt::format("{}{}", grade, is_wrong_data(kind) ? "wrong-data" : name_of(kind));
 }
@@ -33,7 +35,7 @@ std::string first_impression(const CaseResult& result) {
   for (const Violation& violation : std::span(result.violations).first(result.violations.empty() ? 0 : 1)) {
     for (const ProofLine& line : violation.proof) traits.insert(line.rule);
   }
-  for (const std::string& message : result.validation) traits.insert(message.substr(0, message.find(':')));
+  for (const std::string& message : result.validation) traits.emplace(id_of(message));
   std::string where = result.reason;
   std::erase_if(where, [](char letter) { return letter >= '0' && letter <= '9'; });
   return fmt::format("{} {} {}", symptom_of(result), fmt::join(traits, " "), where);

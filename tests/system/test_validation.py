@@ -15,6 +15,7 @@ PATIENCE = ["--timeout", 120]
 # By default it falls silent after ten messages of a kind, so that a blind spot could hide a real fault.
 EVERY_MESSAGE = {"VK_LAYER_DUPLICATE_MESSAGE_LIMIT": "0", "VK_LAYER_ENABLE_MESSAGE_LIMIT": "false"}
 BLIND_SPOTS = Path(__file__).with_name("validation-blind-spots.txt")
+MISTAKES = Path(__file__).with_name("layer-mistakes")
 
 # Following hazards across submissions takes the layer minutes in these cases. And it does not see the signals of a
 # bind, so it keeps the batches that wait for one until it crashes on them. Both kinds get all its other checks.
@@ -76,7 +77,7 @@ class Validation(SystemTest):
             return []
         # The second iteration covers the return to the declared state.
         with self.subTest(cases[0]):
-            run = self.run_past_known_faults(folder, *(f"--filter={case}" for case in cases), "--validate",
+            run = self.run_past_known_faults(folder, *(f"--filter={case}" for case in cases), "--validate-all",
                                              *PATIENCE, iterations=2, env=env)
             if messages := unexplained_messages(run):
                 self.fail(messages)
@@ -112,6 +113,19 @@ class Validation(SystemTest):
             if each.is_valid:
                 self.write(f"docs/{each.name}", each.text)
         self.assert_clean(self.folder / "docs")
+
+    def test_the_layer_is_spared_only_what_it_gets_wrong(self):
+        """Each file's description is the cause that --validate gives for leaving a check out."""
+        if not HAS_RECENT_LAYER:
+            self.skipTest("the mistakes are those of the layer that tools/test installs with micromamba")
+        spared, whole = (self.run_cases(MISTAKES, option, iterations=2, env=layer_above_several_queues()).results
+                         for option in ("--validate", "--validate-all"))
+        self.assertEqual(len(spared), len(list(MISTAKES.iterdir())))
+        for case, result in spared.items():
+            with self.subTest(case):
+                self.assertEqual((result["status"], result["validation"]), ("pass", []))
+                self.assertTrue(any(note.endswith(result["description"]) for note in result["notes"]), result["notes"])
+                self.assertNotEqual(whole[case]["validation"], [])
 
     def test_synchronization_validation_is_active(self):
         # The report leaves out what `sensitivity` provokes, but the layer's own log has it.
