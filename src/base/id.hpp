@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/vectors.hpp"
+
 namespace vksynctest {
 
 // An index that fits only tables of its own kind. A default Id refers to nothing.
@@ -52,7 +54,7 @@ class Table {
   explicit Table(std::size_t size) : items_(size) {}
 
   IdType add(T item) {
-    items_.push_back(std::move(item));
+    push(items_, std::move(item));
     return IdType(items_.size() - 1);
   }
 

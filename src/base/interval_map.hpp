@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <iterator>
 #include <map>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -13,6 +14,7 @@ namespace vksynctest {
 
 // Gives every address a value. A segment is split only where a range has begun or ended. Segments lie in
 // short arrays: with a tree node for each, a million scattered ones spend their time on cache misses.
+// Even reading moves its finger, so a map is for one thread.
 template <typename T>
 class IntervalMap {
  public:
@@ -23,7 +25,7 @@ class IntervalMap {
   template <typename Visit>
   void update(Range range, Visit visit) {
     split(range.end);
-    walk(split(range.begin), leaves_.end(), range, visit);
+    walk(split(range.begin), range, visit);
   }
 
   // Shows each old part of the range to visit(Range, const T&), then gives all of it one value.
@@ -31,14 +33,14 @@ class IntervalMap {
   void replace(Range range, T value, Visit visit) {
     split(range.end);
     const auto first = split(range.begin);
-    walk(first, leaves_.end(), range, [&](Range part, const T& old) { visit(part, old); });
+    walk(first, range, [&](Range part, const T& old) { visit(part, old); });
     first.leaf->second[first.index].value = std::move(value);
     erase_after(first, range.end);
   }
 
   template <typename Visit>
   void for_each(Range range, Visit visit) const {
-    walk(find(leaves_, range.begin), leaves_.end(), range, visit);
+    walk(find(range.begin), range, [&](Range part, const T& value) { visit(part, value); });
   }
 
  private:
@@ -52,39 +54,53 @@ class IntervalMap {
   // By the address at which each leaf begins.
   using Leaves = std::map<std::uint64_t, Leaf>;
 
-  template <typename Iterator>
-  struct Position {
-    Iterator leaf;
+  struct Place {
+    typename Leaves::iterator leaf;
     std::size_t index;
   };
-  using Place = Position<typename Leaves::iterator>;
+  // Where the last search ended. It is void in a copy of the map, whose leaves are others.
+  struct Finger : std::optional<Place> {
+    Finger() = default;
+    Finger(const Finger& /*other*/) : std::optional<Place>() {}
+    Finger& operator=(const Finger& /*other*/) {
+      this->reset();
+      return *this;
+    }
+  };
 
   static auto at(Leaf& leaf, std::size_t index) { return leaf.begin() + static_cast<std::ptrdiff_t>(index); }
 
-  template <typename AnyLeaves>
-  static auto find(AnyLeaves& leaves, std::uint64_t address) {
-    const auto leaf = std::prev(leaves.upper_bound(address));
-    // Unlike those of a binary search, these loads do not wait for each other.
-    const auto earlier = std::count_if(leaf->second.begin(), leaf->second.end(),
-                                       [&](const Segment& segment) { return segment.begin <= address; });
-    return Position<decltype(leaves.begin())>{leaf, static_cast<std::size_t>(earlier) - 1};
+  // Most searches end next to the one before.
+  Place find(std::uint64_t address) const {
+    const auto holds_address = [&](typename Leaves::iterator leaf) {
+      return leaf->first <= address &&
+             (address <= leaf->second.back().begin || leaf->first == leaves_.rbegin()->first);
+    };
+    if (!finger_ || !holds_address(finger_->leaf))
+      finger_.emplace(Place{std::prev(leaves_.upper_bound(address)), 0});
+    auto& [leaf, index] = *finger_;
+    const Leaf& segments = leaf->second;
+    index = std::min(index, segments.size() - 1);
+    while (segments[index].begin > address) --index;
+    while (index + 1 < segments.size() && segments[index + 1].begin <= address) ++index;
+    return *finger_;
   }
 
-  template <typename Iterator, typename Visit>
-  static void walk(Position<Iterator> position, Iterator no_leaf, Range range, Visit&& visit) {
+  template <typename Visit>
+  void walk(Place place, Range range, Visit&& visit) const {
     for (std::uint64_t begin = range.begin; begin < range.end;) {
-      auto& value = position.leaf->second[position.index].value;
-      if (++position.index == position.leaf->second.size()) position = {std::next(position.leaf), 0};
-      const std::uint64_t end = position.leaf == no_leaf
+      T& value = place.leaf->second[place.index].value;
+      if (++place.index == place.leaf->second.size()) place = {std::next(place.leaf), 0};
+      const std::uint64_t end = place.leaf == leaves_.end()
                                     ? range.end
-                                    : std::min(range.end, position.leaf->second[position.index].begin);
+                                    : std::min(range.end, place.leaf->second[place.index].begin);
       visit(Range{std::exchange(begin, end), end}, value);
     }
   }
 
   // Returns the segment that now begins at the address.
   Place split(std::uint64_t address) {
-    const Place holder = find(leaves_, address);
+    const Place holder = find(address);
     Leaf& leaf = holder.leaf->second;
     if (leaf[holder.index].begin == address) return holder;
     if (leaf.size() < leaf_capacity) {
@@ -106,7 +122,10 @@ class IntervalMap {
       leaf.erase(at(leaf, index), std::find_if(at(leaf, index), leaf.end(),
                                                [&](const Segment& segment) { return segment.begin >= end; }));
     };
+    finger_.emplace(place);
+    const bool ends_in_leaf = place.leaf->second.back().begin >= end;
     erase_from(place.leaf->second, place.index + 1);
+    if (ends_in_leaf) return;
     for (auto next = std::next(place.leaf); next != leaves_.end() && next->first < end;) {
       auto node = leaves_.extract(next++);
       erase_from(node.mapped(), 0);
@@ -115,7 +134,8 @@ class IntervalMap {
     }
   }
 
-  Leaves leaves_;
+  mutable Leaves leaves_;
+  mutable Finger finger_;
 };
 
 }  // namespace vksynctest

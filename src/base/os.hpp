@@ -25,6 +25,9 @@ bool matches_glob(const std::string& pattern, const std::string& text);
 // Returns once what was written to a file or folder would survive a loss of power.
 void sync_to_disk(const std::string& path);
 
+// Only a hint, for memory that has not been touched yet.
+void prefer_huge_pages(void* start, std::size_t bytes);
+
 // Zeroed memory that stays shared with the workers started afterwards. It lasts until the process ends.
 void* share_memory(std::size_t bytes);
 

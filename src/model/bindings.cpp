@@ -6,8 +6,8 @@ namespace vksynctest {
 namespace {
 
 std::vector<Bindings::Piece> in_memory_order(std::vector<Bindings::Piece> pieces) {
-  sort_unless_sorted(pieces, [](const Bindings::Piece& piece) {
-    return std::pair(piece.memory.index(), piece.range.begin + piece.shift);
+  sort_by_key(std::span(pieces), [](const Bindings::Piece& piece) {
+    return piece.memory.index() * page_span + (piece.range.begin + piece.shift) / page_span;
   });
   return pieces;
 }
@@ -32,17 +32,13 @@ bool Bindings::is_usable(ResourceId resource) const {
 // The binds of a batch have no order (N16), so they are taken in that of their addresses, which is quickest.
 void Bindings::apply(BatchId id) {
   const Batch& batch = in_.scenario.batches[id];
-  struct Entry {
-    std::uint64_t address;
-    std::uint32_t index;
-  };
-  std::vector<Entry> entries;
-  entries.reserve(batch.binds.size());
-  for (const Bind& bind : batch.binds)
-    entries.push_back({bind.region.range.begin, static_cast<std::uint32_t>(entries.size())});
-  sort_unless_sorted(entries, [](const Entry& entry) { return std::pair(entry.address, entry.index); });
-  for (const Entry& entry : entries)
-    apply(batch.binds[entry.index], in_.ordering.batches[id].done, batch.call);
+  // Each is the address of a page, with the index of its bind in place of a byte.
+  std::vector<std::uint64_t> order;
+  make_room(order, batch.binds.size());
+  for (const Bind& bind : batch.binds) order.push_back(bind.region.range.begin + order.size());
+  sort_by_key(std::span(order), std::identity());
+  for (const std::uint64_t entry : order)
+    apply(batch.binds[entry % page_span], in_.ordering.batches[id].done, batch.call);
 }
 
 void Bindings::apply(const Bind& bind, NodeId node, StepId call) {
@@ -131,7 +127,7 @@ Bindings::Piece Bindings::piece_of(Range range, ViewId view) const {
 // Each bind cuts a resource in two places at most.
 std::vector<Bindings::Piece> Bindings::room_for(Range range) const {
   std::vector<Piece> pieces;
-  pieces.reserve(std::min(pages_of(range).size(), 2 * std::uint64_t{views_.size()} + 1));
+  make_room(pieces, std::min(pages_of(range).size(), 2 * std::uint64_t{views_.size()} + 1));
   return pieces;
 }
 

@@ -25,7 +25,7 @@ void append(std::vector<Expectation>& parts, const Expectation& part) {
 }
 
 std::vector<Expectation> in_address_order(std::vector<Expectation> parts) {
-  sort_unless_sorted(parts, [](const Expectation& part) { return part.range.begin; });
+  sort_by_key(std::span(parts), [](const Expectation& part) { return part.range.begin; });
   return parts;
 }
 
@@ -163,7 +163,7 @@ std::vector<Expectation> Contents::read(UseId id, Range range) {
   const bool general = is_general(use);
   const std::vector<Bindings::Piece> pieces = bindings_.use(id, range);
   std::vector<Expectation> parts;
-  parts.reserve(pieces.size());
+  make_room(parts, pieces.size());
   for (const Bindings::Piece& piece : pieces) {
     const Location location = locate(use.resource, piece);
     location.cells.update(piece.range.shifted(piece.shift), [&](Range in_memory, Cell& cell) {
@@ -234,7 +234,7 @@ std::vector<Expectation> Contents::at_end(ObjectId object) {
   const auto resource = std::get<ResourceId>(object);
   const bool general = !in_.scenario.resources[resource].image;
   const std::vector<Bindings::Piece> pieces = bindings_.pieces_of(resource);
-  parts.reserve(pieces.size());
+  make_room(parts, pieces.size());
   for (const Bindings::Piece& piece : pieces) {
     const Location location = locate(resource, piece);
     if (location.hole) continue;

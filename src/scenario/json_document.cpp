@@ -206,14 +206,6 @@ class TreeBuilder {
 
 }  // namespace
 
-const JsonNode* JsonNode::member(std::string_view name) const {
-  if (kind != JsonKind::object) return nullptr;
-  for (const JsonNode& child : children()) {
-    if (child.key == name) return &child;
-  }
-  return nullptr;
-}
-
 JsonDocument::JsonDocument(SourceFile source)
     : source_(std::move(source)), root_(TreeBuilder(source_, arena_).parse()) {}
 

@@ -24,7 +24,17 @@ struct JsonNode {
   std::string_view text;
 
   std::span<const JsonNode> children() const { return {first_child, child_count}; }
-  const JsonNode* member(std::string_view name) const;
+  // A repeat asks this millions of times, mostly in vain, so the first letter is tried before memcmp.
+  bool has_key(std::string_view name) const {
+    return key.size() == name.size() && (name.empty() || key[0] == name[0]) && key == name;
+  }
+  const JsonNode* member(std::string_view name) const {
+    if (kind != JsonKind::object) return nullptr;
+    for (const JsonNode& child : children()) {
+      if (child.has_key(name)) return &child;
+    }
+    return nullptr;
+  }
 };
 
 // JSON in which each value remembers where it stood. Throws InputError.

@@ -31,7 +31,8 @@ Range read_pages(const Value& owner, Range among) {
 }
 
 Range read_buffer_range(const Value& owner, const Resource& buffer) {
-  for (const auto key : {"image", "mip", "layer", "layers"}) owner.forbid(key, "the step names a buffer");
+  static constexpr std::array<std::string_view, 4> image_keys{"image", "mip", "layer", "layers"};
+  for (const std::string_view key : image_keys) owner.forbid(key, "the step names a buffer");
   if (!buffer.paged()) {
     for (const auto key : {"page", "pages"})
       owner.forbid(key, "the buffer is sized in bytes; use \"offset\" and \"size\"");

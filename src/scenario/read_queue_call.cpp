@@ -94,7 +94,7 @@ class CallReader {
     open_batch(site);
     batch().waits = read_points(value, "wait", Op::semaphore_wait);
     if (const auto binds = value.find("binds")) {
-      binds->for_each([&](const Value& bind) { batch().binds.push_back(read_bind(bind, reading_)); });
+      binds->for_each([&](const Value& bind) { push(batch().binds, read_bind(bind, reading_)); });
     } else if (const auto label = value.find("resubmit")) {
       value.forbid("commands", "the batch submits another's commands");
       read_resubmit(*label);

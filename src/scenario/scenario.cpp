@@ -58,9 +58,11 @@ void Scenario::for_each_object(StepId step, const std::function<void(ObjectId)>&
         for (const BatchId id : call.batches) {
           visit_points(batches[id].waits);
           visit_points(batches[id].signals);
+          ResourceId resource;
+          MemoryId memory;
           for (const Bind& bind : batches[id].binds) {
-            visit(bind.region.resource);
-            if (bind.memory) visit(bind.memory);
+            if (bind.region.resource != resource) visit(resource = bind.region.resource);
+            if (bind.memory && bind.memory != memory) visit(memory = bind.memory);
           }
         }
       },

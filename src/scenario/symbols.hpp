@@ -47,13 +47,16 @@ class Namespace {
   }
 
   IdType one(const Value& reference) const {
+    const JsonNode* constant = reference.constant_string();
+    if (constant != nullptr && constant == last_constant_) return last_id_;
     const IdRange<IdType> ids = all(reference);
     if (ids.size() != 1) {
       reference.fail(fmt::format("{} names {} objects; pick one with an index, as in {}",
                                  in_quotes(reference.text()), ids.size(),
                                  in_quotes(reference.text() + "[0]")));
     }
-    return ids[0];
+    last_constant_ = constant;
+    return last_id_ = ids[0];
   }
 
   // What a key lists, if it is there.
@@ -77,6 +80,9 @@ class Namespace {
 
   std::string_view kind_;
   std::unordered_map<std::string, Entry> entries_;
+  // Each turn of a repeat tends to ask for the same.
+  mutable const JsonNode* last_constant_ = nullptr;
+  mutable IdType last_id_;
 };
 
 struct Symbols {

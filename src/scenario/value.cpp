@@ -51,11 +51,6 @@ struct Value::Reference {
   std::uint32_t index;
 };
 
-Value::Value(const JsonNode& node, const Scope& scope, Expansion& expansion, std::uint32_t depth)
-    : node_(&node), written_(&node), scope_(&scope), expansion_(&expansion), depth_(depth) {
-  substitute();
-}
-
 void Value::substitute() {
   while (node_->kind == JsonKind::string && node_->text.starts_with('$') && !node_->text.starts_with("$$")) {
     if (++depth_ > 2 * limits::nesting) fail("a matrix value refers to itself");
@@ -120,8 +115,7 @@ void Value::spend(std::uint64_t items) const {
   }
 }
 
-void Value::require(JsonKind wanted) const {
-  if (kind() == wanted) return;
+void Value::fail_kind(JsonKind wanted) const {
   const std::string subject = written_->key.empty() ? "this" : in_quotes(written_->key);
   fail(fmt::format("{} must be {}, not {}", subject, kind_name(wanted), kind_name(kind())));
 }
@@ -235,10 +229,8 @@ void Value::allow_keys(std::initializer_list<std::string_view> keys,
                        std::span<const std::string_view> more) const {
   require(JsonKind::object);
   for (const JsonNode& member : node_->children()) {
-    if (std::ranges::find(keys, member.key) != keys.end() ||
-        std::ranges::find(more, member.key) != more.end()) {
-      continue;
-    }
+    const auto is_it = [&](std::string_view key) { return member.has_key(key); };
+    if (std::ranges::any_of(keys, is_it) || std::ranges::any_of(more, is_it)) continue;
     std::vector<std::string_view> known(keys);
     known.insert(known.end(), more.begin(), more.end());
     throw InputError(expansion_->sites.document->source().place(member.key_offset),
@@ -249,12 +241,6 @@ void Value::allow_keys(std::initializer_list<std::string_view> keys,
 void Value::for_each_member(const std::function<void(std::string_view, const Value&)>& visit) const {
   require(JsonKind::object);
   for (const JsonNode& member : node_->children()) visit(member.key, child(member, *scope_));
-}
-
-std::optional<Value> Value::find(std::string_view key) const {
-  require(JsonKind::object);
-  const JsonNode* member = node_->member(key);
-  return member == nullptr ? std::nullopt : std::optional(child(*member, *scope_));
 }
 
 Value Value::at(std::string_view key) const {
@@ -268,9 +254,8 @@ bool Value::flag(std::string_view key) const {
   return member && member->boolean();
 }
 
-void Value::forbid(std::string_view key, std::string_view reason) const {
-  if (const auto member = find(key))
-    member->fail_at_key(fmt::format("\"{}\" cannot stand here: {}", key, reason));
+void Value::fail_forbidden(std::string_view reason) const {
+  fail_at_key(fmt::format("\"{}\" cannot stand here: {}", written_->key, reason));
 }
 
 }  // namespace vksynctest

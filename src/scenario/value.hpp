@@ -36,7 +36,10 @@ struct Scope {
 // Whatever does not fit throws InputError.
 class Value {
  public:
-  Value(const JsonNode& node, const Scope& scope, Expansion& expansion, std::uint32_t depth = 0);
+  Value(const JsonNode& node, const Scope& scope, Expansion& expansion, std::uint32_t depth = 0)
+      : node_(&node), written_(&node), scope_(&scope), expansion_(&expansion), depth_(depth) {
+    if (node.kind == JsonKind::string && node.text.starts_with('$')) substitute();
+  }
 
   JsonKind kind() const { return index_ ? JsonKind::whole_number : node_->kind; }
   Site site(Op op) const { return {node_->offset, scope_->round, {}, op}; }
@@ -51,6 +54,10 @@ class Value {
   // Above 0, and not always whole.
   double positive_number() const;
   std::string text() const;
+  // The node, if it is a string without variables.
+  const JsonNode* constant_string() const {
+    return kind() == JsonKind::string && node_->text.find('$') == std::string_view::npos ? node_ : nullptr;
+  }
 
   template <typename Enum>
   Enum choice(std::string_view what) const {
@@ -72,11 +79,17 @@ class Value {
   void allow_keys(std::initializer_list<std::string_view> keys,
                   std::span<const std::string_view> more = {}) const;
   void for_each_member(const std::function<void(std::string_view, const Value&)>& visit) const;
-  std::optional<Value> find(std::string_view key) const;
+  std::optional<Value> find(std::string_view key) const {
+    require(JsonKind::object);
+    const JsonNode* member = node_->member(key);
+    return member == nullptr ? std::nullopt : std::optional(child(*member, *scope_));
+  }
   Value at(std::string_view key) const;
   bool flag(std::string_view key) const;
   // Fails if the key is present, with the reason why it cannot be.
-  void forbid(std::string_view key, std::string_view reason) const;
+  void forbid(std::string_view key, std::string_view reason) const {
+    if (const auto member = find(key)) member->fail_forbidden(reason);
+  }
 
  private:
   struct Reference;
@@ -86,7 +99,11 @@ class Value {
   }
   void substitute();
   Reference read_reference(std::string_view text) const;
-  void require(JsonKind wanted) const;
+  void require(JsonKind wanted) const {
+    if (kind() != wanted) fail_kind(wanted);
+  }
+  [[noreturn]] void fail_kind(JsonKind wanted) const;
+  [[noreturn]] void fail_forbidden(std::string_view reason) const;
   void unroll(const std::function<void(const Value&)>& visit) const;
 
   const JsonNode* node_;
