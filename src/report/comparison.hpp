@@ -13,6 +13,9 @@ struct StatusChange {
   bool is_regression() const { return after && fails_gate(*after) && !(before && fails_gate(*before)); }
 };
 
+// `unsure` is slower, but no more widely than a busy machine explains.
+enum class Trend : std::uint8_t { same, faster, slower, unsure };
+
 // New time by old.
 struct TimeChange {
   std::string name;
@@ -22,6 +25,9 @@ struct TimeChange {
   // Its confidence interval.
   double least;
   double most;
+  // Of the quickest samples.
+  double best;
+  Trend trend = Trend::same;
 };
 
 // It points into the reports.
@@ -35,15 +41,8 @@ struct Comparison {
   std::vector<TimeChange> times;
   // Measurements with too few rounds for an interval.
   std::size_t unjudged = 0;
-  // How many times busier the machine was in the new run. That much of a change is not the driver's.
-  double crowding = 1;
 
-  bool is_slower(const TimeChange& change) const {
-    return change.least > (1 + threshold) * std::max(crowding, 1.0);
-  }
-  bool is_faster(const TimeChange& change) const {
-    return change.most < std::min(crowding, 1.0) / (1 + threshold);
-  }
+  std::size_t count(Trend trend) const;
   bool has_regression() const;
 };
 

@@ -25,6 +25,20 @@ std::string render_statuses(const Comparison& comparison, const Palette& palette
   return text;
 }
 
+std::string render_trend(Trend trend, const Palette& palette) {
+  switch (trend) {
+    case Trend::faster:
+      return palette.paint(Colour::green, "faster ");
+    case Trend::slower:
+      return palette.paint(Colour::red, "slower ");
+    case Trend::unsure:
+      return palette.paint(Colour::yellow, "unsure ");
+    case Trend::same:
+      break;
+  }
+  return "same   ";
+}
+
 }  // namespace
 
 std::string render_comparison(const Comparison& comparison, const Palette& palette, bool every_time) {
@@ -32,24 +46,18 @@ std::string render_comparison(const Comparison& comparison, const Palette& palet
   for (const std::string& difference : comparison.differences)
     text += palette.paint(Colour::yellow, "note   ") + ' ' + printable(difference) + '\n';
   text += render_statuses(comparison, palette, every_time);
-  std::size_t slower = 0;
-  std::size_t faster = 0;
   for (const TimeChange& change : comparison.times) {
-    std::string verdict = "same   ";
-    if (comparison.is_slower(change)) {
-      verdict = palette.paint(Colour::red, "slower ");
-      ++slower;
-    } else if (comparison.is_faster(change)) {
-      verdict = palette.paint(Colour::green, "faster ");
-      ++faster;
-    } else if (!every_time) {
-      continue;
-    }
+    if (change.trend == Trend::same && !every_time) continue;
     const Measurement& now = *change.after;
-    text += fmt::format("{} {}{}, {}: {} -> {}, {:.2f} times ({:.2f} to {:.2f})\n", verdict,
-                        printable(change.name), now.step.empty() ? "" : ' ' + in_quotes(now.step),
-                        name_of(now.measure), format_time(change.before->median_us),
-                        format_time(now.median_us), change.ratio, change.least, change.most);
+    text += fmt::format("{} {}{}, {}: {} -> {}, {:.2f} times ({:.2f} to {:.2f})\n",
+                        render_trend(change.trend, palette), printable(change.name),
+                        now.step.empty() ? "" : ' ' + in_quotes(now.step), name_of(now.measure),
+                        format_time(change.before->median_us), format_time(now.median_us), change.ratio,
+                        change.least, change.most);
+  }
+  if (const std::size_t unsure = comparison.count(Trend::unsure); unsure != 0) {
+    text += fmt::format("other work may explain {}; repeat the new run on an idle machine\n",
+                        counted(unsure, "slower timing"));
   }
   if (comparison.unjudged != 0) {
     text += fmt::format("{} too brief to judge; use bench, or a --duration of 2 s for each case\n",
@@ -58,8 +66,8 @@ std::string render_comparison(const Comparison& comparison, const Palette& palet
   return text + fmt::format("{} in both: {} broken; of {} {} slower and {} faster by more than {:g}%\n",
                             counted(comparison.common_cases, "case"),
                             std::ranges::count_if(comparison.statuses, &StatusChange::is_regression),
-                            counted(comparison.times.size(), "timing") + ',', slower, faster,
-                            comparison.threshold * 100);
+                            counted(comparison.times.size(), "timing") + ',', comparison.count(Trend::slower),
+                            comparison.count(Trend::faster), comparison.threshold * 100);
 }
 
 }  // namespace vksynctest

@@ -1,9 +1,9 @@
 #include "runner/bench.hpp"
 
 #include <ctime>
+#include <numeric>
 #include <thread>
 
-#include "base/statistics.hpp"
 #include "runner/case_run.hpp"
 #include "runner/repeat_command.hpp"
 #include "runner/worker_pool.hpp"
@@ -119,8 +119,8 @@ Report run_benchmarks(std::span<const Case> cases, RunSettings settings, RunList
     contentions.push_back(probe_contention());
     run_round(cases, settings, series, report, listener, round);
   }
-  // An interval moves only when most rounds are slow.
-  report.contention = quantile(contentions, 0.75);
+  report.contention =
+      std::reduce(contentions.begin(), contentions.end()) / static_cast<double>(contentions.size());
   for (std::size_t index = 0; index < cases.size(); ++index) {
     CaseResult& result = report.results.emplace_back(series[index].finish(cases[index], settings));
     if (result.status == Outcome::skip && result.reason.empty())

@@ -10,6 +10,7 @@ from test_validation import layer_above_several_queues
 PAIRS = [
     ("wait-events-dropped", "events.boundaries.at_after_wait.cut_secondary.with_compute.sync2"),
     ("color-write-not-flushed", "events.image-operations.*writer_draw.sync1"),
+    ("set-skips-rendering", "events.dynamic-rendering.*writer_draw.sync2"),
     ("rebind-lost", "sparse.back-again.*sync1"),
     ("block-bind-layer-ignored", "sparse.images.blocks.*sync1"),
     ("timeline-wait-32-bit", "gates.values.*sync1"),
@@ -48,6 +49,14 @@ class Export(SystemTest):
                 self.call("export", cases, "-o", "program.cpp", env=fault("legal"))
                 self.compile("program.cpp")
                 self.assertEqual(self.execute(fault("legal"), 0.2, 120).returncode, 0)
+
+    def test_draws_begin_as_the_scenario_asks(self):
+        for case, used, unused in (("events.dynamic-rendering.*writer_draw.sync1", "Rendering", "RenderPass"),
+                                   ("events.image-operations.*writer_draw.sync2", "RenderPass", "Rendering")):
+            with self.subTest(case):
+                program = self.call("export", case).out
+                self.assertIn(f"vkCmdBegin{used}(", program)
+                self.assertNotIn(f"vkCmdBegin{unused}(", program)
 
     def test_text_from_the_file_stays_text(self):
         self.write("sly.json", r"""{ "version": 1, "description": "a\n#error b \\", "api": "sync1",

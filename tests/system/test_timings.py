@@ -90,10 +90,14 @@ class Compare(TimedTest):
         super().setUp()
         self.report = self.run_cases(self.labelled()).report
 
-    def written(self, path, factor=1, rounds=ROUNDS, **changes):
+    def written(self, path, factor=1, rounds=ROUNDS, quickest=None, everywhere=False, **changes):
+        """Scales one timing, or all. `quickest` scales the least sample, if that is to differ."""
         report = copy.deepcopy(self.report)
         report["results"][0] |= changes
-        by_step(report["results"][0])["work", "completion"]["rounds_us"] = [factor * time for time in rounds]
+        timings = by_step(report["results"][0])
+        for key in timings if everywhere else [("work", "completion")]:
+            timings[key] |= {"rounds_us": [factor * time for time in rounds], "median_us": 100 * factor,
+                             "min_us": 90 * (quickest or factor)}
         return self.write(path, json.dumps(report))
 
     def compare(self, new, *options, expect=OK):
@@ -109,13 +113,25 @@ class Compare(TimedTest):
         self.assertIn("0 slower and 0 faster", self.compare(self.written("new.json", rounds=[100, 400] * 6)))
         self.assertIn("0 slower and 1 faster", self.compare(self.written("new.json", 0.5)))
 
-    def test_a_busier_machine_excuses_as_much_as_it_explains(self):
-        self.report["contention"] = 1
-        self.written("old.json")
+    def test_medians_alone_count_only_far_past_the_drift_of_an_idle_machine(self):
+        self.assertIn("0 slower", self.compare(self.written("new.json", 1.6, quickest=1)))
+        self.assertIn("1 slower", self.compare(self.written("new.json", 3, quickest=1), expect=DRIVER_FAILED))
         self.report["contention"] = 2
-        for factor, code in ((2, OK), (4, DRIVER_FAILED)):
-            run = self.call("compare", "old.json", self.written("new.json", factor), expect=code)
-            self.assertIn("other work slowed the machine 1.0 times in the old run and 2.0 times in the new", run.out)
+        self.assertIn("0 slower", self.compare(self.written("new.json", 3, quickest=1)))
+
+    def test_a_busy_machine_explains_only_a_delay_of_whole_time_slices(self):
+        self.report["contention"] = 2
+        self.assertIn("1 slower", self.compare(self.written("new.json", 2), expect=DRIVER_FAILED))
+        self.assertIn("unsure ", self.compare(self.written("new.json", 40)))
+
+    def test_a_busier_machine_explains_a_few_slower_timings_but_not_most(self):
+        self.report["contention"] = 1
+        self.written("old.json", everywhere=True)
+        self.report = json.loads((self.folder / "old.json").read_text()) | {"contention": 2}
+        few = self.call("compare", "old.json", self.written("new.json", 50)).out
+        self.assertIn("other work slowed the machine 1.0 times in the old run and 2.0 times in the new", few)
+        self.assertIn('unsure  timed.sync1 "work", completion', few)
+        self.call("compare", "old.json", self.written("new.json", 2, everywhere=True), expect=DRIVER_FAILED)
 
     def test_too_few_rounds_are_not_judged(self):
         self.assertIn("too brief to judge", self.compare(self.written("new.json", 2, rounds=[100])))

@@ -8,6 +8,7 @@
 #include "base/interval_map.hpp"
 #include "model/patterns.hpp"
 #include "model/reachability.hpp"
+#include "model/sorting.hpp"
 
 namespace vksynctest {
 namespace {
@@ -67,6 +68,27 @@ TEST_P(Property, ReachabilityAgreesWithPlainSearch) {
       }
     }
   }
+}
+
+TEST_P(Property, SortByKeyAgreesWithTheStandardSort) {
+  for (const std::uint32_t count : {0U, 1U, 48U, 49U, 300U, 20'000U}) {
+    // Keys repeat, and differ in bits far apart.
+    std::vector<std::uint64_t> keys(count);
+    for (std::uint64_t& key : keys) key = std::uint64_t{below(5000)} << (below(2) * 50);
+    std::vector<std::uint64_t> expected = keys;
+    std::ranges::sort(expected);
+    sort_by_key(std::span(keys), std::identity());
+    ASSERT_EQ(keys, expected);
+  }
+}
+
+TEST(IntervalMap, ACopyChangesOnlyItself) {
+  IntervalMap<int> original(1);
+  original.update({10, 20}, [](Range /*part*/, int& value) { value = 2; });
+  IntervalMap<int> copy = original;
+  copy.update({10, 20}, [](Range /*part*/, int& value) { value = 3; });
+  original.for_each({10, 20}, [](Range /*part*/, int value) { EXPECT_EQ(value, 2); });
+  copy.for_each({10, 20}, [](Range /*part*/, int value) { EXPECT_EQ(value, 3); });
 }
 
 TEST_P(Property, IntervalMapAgreesWithAnArray) {
