@@ -111,7 +111,7 @@ void judge_times(const Report& before, const Report& after, Comparison& comparis
         fmt::format("other work slowed the machine {:.1f} times in the old run and {:.1f} times in the new",
                     before.contention, after.contention));
   }
-  find_trends(comparison, most < least_crowding);
+  find_trends(comparison, least != 0 && most < least_crowding);
   doubt_unless_widespread(comparison, after.contention, before.contention, Trend::slower, Trend::unsure);
   doubt_unless_widespread(comparison, before.contention, after.contention, Trend::faster, Trend::same);
 }

@@ -105,7 +105,14 @@ std::string render_sensitivity(const Report& report, const Palette& palette, boo
   std::size_t to_step_alone = 0;
   for (const CaseResult& result : report.results) {
     if (result.omissions.empty()) continue;
-    const auto is_noticed = [](const Omission& omission) { return omission.noticed != 0; };
+    // A case with event waits is about those; its barriers only set the scene.
+    const auto is_wait = [](const Omission& omission) {
+      return omission.step.title.starts_with(name_of(Op::wait_events));
+    };
+    const bool has_waits = std::ranges::any_of(result.omissions, is_wait);
+    const auto is_noticed = [&](const Omission& omission) {
+      return omission.noticed != 0 && is_wait(omission) == has_waits;
+    };
     const auto is_noticed_alone = [&](const Omission& omission) {
       return is_noticed(omission) && !omission.with_sets;
     };
@@ -118,7 +125,7 @@ std::string render_sensitivity(const Report& report, const Palette& palette, boo
         noticed ? palette.paint(Colour::green, "sensitive") : palette.paint(Colour::yellow, "blind    "),
         printable(result.name));
     for (const Omission& omission : result.omissions) {
-      if (!every_case && !is_noticed(omission)) continue;
+      if (!every_case && omission.noticed == 0) continue;
       text +=
           printable(fmt::format("    without {} at {}{}: wrong data in {} of {}", omission.step.title,
                                 omission.step.place, omission.with_sets ? " and the stages of its sets" : "",

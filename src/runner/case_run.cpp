@@ -117,7 +117,8 @@ class CaseRun {
     if (!troupe_->shortfall().empty()) result_.notes.push_back(troupe_->shortfall());
     append(result_.notes, validation_.notes());
     clean_up();
-    append(result_.validation, take_validation_messages());
+    if (auto messages = take_validation_messages(); result_.validation.empty())
+      result_.validation = std::move(messages);
     if (result_.status == Outcome::pass && !result_.validation.empty()) result_.status = Outcome::warn;
     if (has_budgets()) hold_to_budgets(*plan_->scenario, settings_, result_);
     for (const LeftOut& left_out : omissions) {
@@ -191,8 +192,10 @@ class CaseRun {
         iteration >= settings_.threads &&
         (job_.iterations == 0 ? elapsed >= round.budget / parts : iteration >= job_.iterations / parts);
     if (times_) times_->add_host_times(*observations.clockings, is_warm);
-    if (job_.stop_at_failure) append(result_.validation, take_validation_messages());
-    if (job_.stop_at_failure && (round.judge.has_failed() || !result_.validation.empty())) round.over = true;
+    if (job_.stop_at == StopAt::finding && result_.validation.empty())
+      result_.validation = take_validation_messages();
+    if (job_.stop_at != StopAt::end && (round.judge.has_failed() || !result_.validation.empty()))
+      round.over = true;
     if (round.judge.violation_count() == round.violations_sent &&
         now - round.last_interim < time_between_interims)
       return;

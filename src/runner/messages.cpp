@@ -9,7 +9,7 @@ namespace vksynctest {
 std::string encode(const Job& job) {
   std::string line =
       to_text(Json::array({job.index, job.path, job.budget.count(), job.iterations, job.fewest_iterations,
-                           job.stop_at_failure, job.timeout.count(), job.timing})) +
+                           job.stop_at, job.timeout.count(), job.timing})) +
       '\t' + job.text;
   std::ranges::replace(line, '\n', '\r');
   return line;

@@ -10,6 +10,9 @@ namespace vksynctest {
 
 enum class Timing : std::uint8_t { none, measured, held_to_budgets };
 
+// A finding is a failure or a validation message.
+enum class StopAt : std::uint8_t { end, failure, finding };
+
 // One case for a worker to run.
 struct Job {
   // Of the suite's cases; or, with `text`, any number that tells jobs apart.
@@ -21,7 +24,7 @@ struct Job {
   // In place of the budget, if it is not 0.
   std::uint64_t iterations = 0;
   std::uint64_t fewest_iterations = 2;
-  bool stop_at_failure = false;
+  StopAt stop_at = StopAt::end;
   Seconds timeout{};
   Timing timing = Timing::held_to_budgets;
 };

@@ -100,7 +100,7 @@ class Run {
     return {.index = waiting_.front(),
             .budget = next_budget(),
             .iterations = settings_.iterations.value_or(0),
-            .stop_at_failure = settings_.fail_fast,
+            .stop_at = settings_.fail_fast ? StopAt::failure : StopAt::end,
             .timeout = settings_.timeout};
   }
 

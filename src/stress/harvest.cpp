@@ -74,7 +74,7 @@ std::optional<CaseResult> Harvest::run(const std::string& path, const std::strin
                           .path = path,
                           .budget = budget,
                           .fewest_iterations = fewest_trial_iterations,
-                          .stop_at_failure = true,
+                          .stop_at = StopAt::finding,
                           .timeout = timeout,
                           .timing = Timing::none});
 }

@@ -194,7 +194,7 @@ void generate(Campaign& campaign, const DeviceInfo& device, const StressSettings
         .text = write_scenario(generated.draft),
         .path = generated_path,
         .iterations = settings.run.iterations.value_or(iterations_for(number, device) * settings.run.threads),
-        .stop_at_failure = true,
+        .stop_at = StopAt::finding,
         .timeout = settings.run.timeout,
         .timing = Timing::none};
   };
@@ -237,7 +237,7 @@ Report shrink_cases(std::span<const Case> cases, const StressSettings& settings,
           return Job{.index = index++,
                      .budget = budget,
                      .iterations = settings.run.iterations.value_or(0),
-                     .stop_at_failure = true,
+                     .stop_at = StopAt::finding,
                      .timeout = settings.run.timeout,
                      .timing = Timing::none};
         }

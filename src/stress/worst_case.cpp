@@ -13,7 +13,7 @@ const Case& find_worst_case(std::span<const Case> cases, const RunSettings& sett
     if (!cases[index].skip_reason_on(*device).empty()) continue;
     const auto result = pool.run_alone({.index = index,
                                         .budget = time_to_fail / static_cast<double>(cases.size()),
-                                        .stop_at_failure = true,
+                                        .stop_at = StopAt::finding,
                                         .timeout = settings.timeout});
     if (!result || result->status == Outcome::skip) continue;
     if (fails_gate(result->status)) return cases[index];

@@ -114,6 +114,7 @@ class Compare(TimedTest):
         self.assertIn("0 slower and 1 faster", self.compare(self.written("new.json", 0.5)))
 
     def test_medians_alone_count_only_far_past_the_drift_of_an_idle_machine(self):
+        self.report["contention"] = 1
         self.assertIn("0 slower", self.compare(self.written("new.json", 1.6, quickest=1)))
         self.assertIn("1 slower", self.compare(self.written("new.json", 3, quickest=1), expect=DRIVER_FAILED))
         self.report["contention"] = 2

@@ -164,3 +164,14 @@ class Sensitivity(VerdictTest):
         self.assertEqual(noticed, 0)
         self.assertRegex(text, r"blind +handover\.sync1\n")
         self.assertIn("0 of 2 cases measured are sensitive", text)
+
+    def test_a_noticed_barrier_does_not_cover_for_a_blind_wait(self):
+        # The second barrier keeps the order without the wait, which is all that the layer can break.
+        path = self.write("covered.json", """{ "version": 1, "api": "sync1", "buffers": { "data": {} },
+          "events": { "written": {} }, "steps": [{ "op": "submit", "commands": [
+            { "op": "read", "buffer": "data" }, { "op": "barrier", "barriers": [] },
+            { "op": "write", "buffer": "data" }, { "op": "set_event", "event": "written" },
+            { "op": "barrier", "barriers": [] }, { "op": "wait_events", "events": ["written"] },
+            { "op": "read", "buffer": "data" }] }] }""")
+        run = self.run_cases(path, command="sensitivity", iterations=50, env=fault("legal"))
+        self.assertRegex(run.out, r"blind +covered\.sync1\n +without barrier .* wrong data in [1-9]")
