@@ -41,13 +41,14 @@ struct Pitfalls {
             queues.insert(call.queue);
             binds = binds || call.binds;
           },
-          [&](const Wait&) { host_waits = true; }, [&](const WaitIdle&) { host_waits = true; },
-          [&](const Signal&) { late_signals = true; }, [&](const Threads&) { late_signals = true; },
-          [](const auto&) {});
+          [&](const Wait&) { host_waits = true; }, [&](const Status&) { host_waits = true; },
+          [&](const WaitIdle&) { host_waits = true; }, [&](const Signal&) { late_signals = true; },
+          [&](const Threads&) { late_signals = true; }, [](const auto&) {});
     }
   }
 
   void add(const Touch& touch, const Scenario& scenario) {
+    index_reads = index_reads || touch.with->method == Method::index;
     if (scenario.resources[touch.region.resource].image || !shader_stages.has(touch.with->stage)) return;
     const Range range = touch.region.range;
     wide_descriptors = wide_descriptors || range.begin % largest_descriptor_alignment != 0 ||
@@ -78,6 +79,7 @@ struct Pitfalls {
   bool secondaries = false;
   bool event_waits = false;
   bool orders_only = false;
+  bool index_reads = false;
   bool wide_descriptors = false;
   bool transitions_in_waits = false;
   bool shared_transitions = false;
@@ -120,6 +122,9 @@ ValidationScope fit_validation(const Plan& plan, Validation validation) {
   limit(has.transitions_in_waits && divided, none, "a layout change in a wait among several command buffers");
   limit(has.secondaries && (has.event_waits || has.orders_only), none,
         "events or execution dependencies around secondaries");
+  limit(has.transitions_in_waits && has.resets, none,
+        "a layout change in a wait on an event that is used again");
+  limit(has.index_reads && has.orders_only, none, "an execution dependency after an index read");
   limit(has.sets > most_sets_across_submits, within_command_buffers, "hundreds of event sets");
   limit(has.secondaries, within_command_buffers, "barriers in secondaries");
   limit(has.event_waits && divided, within_command_buffers, "events among several command buffers");

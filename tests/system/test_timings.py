@@ -121,7 +121,8 @@ class Compare(TimedTest):
         self.assertIn("0 slower", self.compare(self.written("new.json", 3, quickest=1)))
 
     def test_a_busy_machine_explains_only_a_delay_of_whole_time_slices(self):
-        self.report["contention"] = 2
+        self.written("all.json", everywhere=True)
+        self.report = json.loads((self.folder / "all.json").read_text()) | {"contention": 2}
         self.assertIn("1 slower", self.compare(self.written("new.json", 2), expect=DRIVER_FAILED))
         self.assertIn("unsure ", self.compare(self.written("new.json", 40)))
 
