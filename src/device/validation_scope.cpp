@@ -57,6 +57,7 @@ struct Pitfalls {
 
   void add(const Barrier& barrier, std::span<const DependencyGroup> groups) {
     event_waits = event_waits || !barrier.events.empty();
+    barriers = barriers || barrier.events.empty();
     orders_only = orders_only || barrier.entries.empty();
     for (const DependencyGroup& group : groups) {
       for (const Dependency& dependency : group.dependencies) {
@@ -77,6 +78,7 @@ struct Pitfalls {
   bool host_waits = false;
   bool late_signals = false;
   bool secondaries = false;
+  bool barriers = false;
   bool event_waits = false;
   bool orders_only = false;
   bool index_reads = false;
@@ -122,8 +124,7 @@ ValidationScope fit_validation(const Plan& plan, Validation validation) {
   limit(has.transitions_in_waits && divided, none, "a layout change in a wait among several command buffers");
   limit(has.secondaries && (has.event_waits || has.orders_only), none,
         "events or execution dependencies around secondaries");
-  limit(has.transitions_in_waits && has.resets, none,
-        "a layout change in a wait on an event that is used again");
+  limit(has.transitions_in_waits && has.barriers, none, "a layout change in a wait that follows a barrier");
   limit(has.index_reads && has.orders_only, none, "an execution dependency after an index read");
   limit(has.sets > most_sets_across_submits, within_command_buffers, "hundreds of event sets");
   limit(has.secondaries, within_command_buffers, "barriers in secondaries");
