@@ -15,6 +15,10 @@ inline constexpr vk::Format image_format = vk::Format::eR32Uint;
 // Fragment shaders that work on buffers or storage images run over a square without attachments.
 inline constexpr std::uint32_t canvas_side = 64;
 inline constexpr std::uint32_t workgroup_size = 64;
+// No device needs more for a descriptor's offset.
+inline constexpr std::uint64_t largest_alignment = 256;
+// The unit in which shaders read a uniform buffer.
+inline constexpr std::uint64_t uniform_vector_bytes = 16;
 
 // As in work.glsl.
 enum class Binding : std::uint8_t {

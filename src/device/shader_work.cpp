@@ -13,8 +13,6 @@ constexpr std::uint64_t most_piece_bytes = 32 << 20;
 constexpr std::uint64_t most_box_words = std::uint64_t{canvas_side} * canvas_side * 32768;
 // The least maxUniformBufferRange, and the size of the array in work.glsl.
 constexpr std::uint64_t uniform_bytes = 16384;
-// No device needs more for a descriptor's offset.
-constexpr std::uint64_t largest_alignment = 256;
 constexpr std::uint32_t most_invocations = canvas_side * canvas_side;
 constexpr std::uint32_t words_per_invocation = 16;
 // An indirect command's fields are below 8, so its indices lie within twice that.
@@ -66,6 +64,12 @@ Stage shader_stage_of(const Operation& with) {
   return with.method == Method::indirect_dispatch ? Stage::compute_shader : Stage::vertex_shader;
 }
 
+// One compute pipeline serves both kinds of rendering.
+Purpose purpose_of(const Task& task, Stage stage) {
+  if (stage == Stage::compute_shader) return {job_for(task), stage};
+  return {job_for(task), stage, task.shop.scenario.rendering};
+}
+
 class ShaderWork final : public Work {
  public:
   ShaderWork(const Task& task, Supplies& supplies)
@@ -73,7 +77,7 @@ class ShaderWork final : public Work {
         with_(*task.touch.with),
         stage_(shader_stage_of(with_)),
         pipelines_(task.shop.context.pipelines()),
-        pipeline_(pipelines_.get({job_for(task), stage_, task.shop.scenario.rendering}, bindings_for(task))) {
+        pipeline_(pipelines_.get(purpose_of(task, stage_), bindings_for(task))) {
     if (stage_ != Stage::compute_shader) canvas_.emplace(task.shop);
     for (const Piece& piece : task.pieces(most_bytes())) {
       if (piece.words() > most_box_words)
@@ -188,9 +192,9 @@ class ShaderWork final : public Work {
       const auto info = cover(task_.buffer(), piece.bytes, limits.minStorageBufferOffsetAlignment, first);
       write_descriptor(run, Binding::storage_buffer, {.pBufferInfo = &info});
     } else if (with_.method == Method::uniform) {
-      constexpr std::uint64_t vector_bytes = 4 * sizeof(Word);
-      const auto info = cover(task_.buffer(), {piece.bytes.begin, align_up(piece.bytes.end, vector_bytes)},
-                              std::max(limits.minUniformBufferOffsetAlignment, vector_bytes), first);
+      const auto info =
+          cover(task_.buffer(), {piece.bytes.begin, align_up(piece.bytes.end, uniform_vector_bytes)},
+                std::max(limits.minUniformBufferOffsetAlignment, uniform_vector_bytes), first);
       write_descriptor(run, Binding::uniform_buffer, {.pBufferInfo = &info});
     } else if (with_.method == Method::sampled) {
       const auto info = cover(task_.buffer(), piece.bytes, limits.minTexelBufferOffsetAlignment, first);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/overloaded.hpp"
+#include "device/pipelines.hpp"
 #include "model/scopes.hpp"
 
 namespace vksynctest {
@@ -15,8 +16,6 @@ namespace {
 constexpr std::size_t most_sets = 1100;
 // With 300, its check of one submit takes 16 s.
 constexpr std::size_t most_sets_across_submits = 100;
-constexpr std::uint64_t largest_descriptor_alignment = 256;
-constexpr std::uint64_t uniform_vector_bytes = 16;
 
 // What a case has of the things that mislead the layer.
 struct Pitfalls {
@@ -51,7 +50,7 @@ struct Pitfalls {
     draws = draws || needs_graphics(touch.with->stage) || touch.with->stage == Stage::draw_indirect;
     if (scenario.resources[touch.region.resource].image || !shader_stages.has(touch.with->stage)) return;
     const Range range = touch.region.range;
-    wide_descriptors = wide_descriptors || range.begin % largest_descriptor_alignment != 0 ||
+    wide_descriptors = wide_descriptors || range.begin % largest_alignment != 0 ||
                        (touch.with->method == Method::uniform && range.end % uniform_vector_bytes != 0);
   }
 
