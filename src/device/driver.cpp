@@ -17,6 +17,18 @@ decltype(auto) on_loader(Call call) {
 
 }  // namespace
 
+std::span<const Named<Validation>> names_of(Validation /*kind*/) {
+  using enum Validation;
+  static constexpr Named<Validation> names[] = {
+      {"off", off}, {"where_sound", where_sound}, {"everything", everything}};
+  return names;
+}
+
+std::string_view option_for(Validation validation) {
+  if (validation == Validation::off) return {};
+  return validation == Validation::everything ? "--validate-all" : "--validate";
+}
+
 Driver::Driver(const DriverOptions& options)
     : context_(on_loader([&] { return std::make_unique<Context>(options); })) {}
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/names.hpp"
 #include "device/progress.hpp"
 #include "device/queue_choice.hpp"
 #include "model/observations.hpp"
@@ -18,6 +19,9 @@ enum class VulkanVersion : std::uint8_t { v1_0, v1_1, v1_2, v1_3 };
 
 // Whether the Khronos layer runs, and whether also with the checks that it gets wrong for a case.
 enum class Validation : std::uint8_t { off, where_sound, everything };
+std::span<const Named<Validation>> names_of(Validation);
+// The option that asks for it; empty for `off`.
+std::string_view option_for(Validation validation);
 
 // How far synchronization validation looks.
 enum class ValidationDepth : std::uint8_t { none, within_command_buffers, across_submits };

@@ -47,7 +47,8 @@ struct Pitfalls {
   }
 
   void add(const Touch& touch, const Scenario& scenario) {
-    draws = draws || needs_graphics(touch.with->stage) || touch.with->stage == Stage::draw_indirect;
+    draws_or_indirect =
+        draws_or_indirect || needs_graphics(touch.with->stage) || touch.with->stage == Stage::draw_indirect;
     if (scenario.resources[touch.region.resource].image || !shader_stages.has(touch.with->stage)) return;
     const Range range = touch.region.range;
     wide_descriptors = wide_descriptors || range.begin % largest_alignment != 0 ||
@@ -80,7 +81,7 @@ struct Pitfalls {
   bool barriers = false;
   bool event_waits = false;
   bool orders_only = false;
-  bool draws = false;
+  bool draws_or_indirect = false;
   bool wide_descriptors = false;
   bool transitions_in_waits = false;
   bool shared_transitions = false;
@@ -124,7 +125,7 @@ ValidationScope fit_validation(const Plan& plan, Validation validation) {
   limit(has.secondaries && (has.event_waits || has.orders_only), none,
         "events or execution dependencies around secondaries");
   limit(has.transitions_in_waits && has.barriers, none, "a layout change in a wait that follows a barrier");
-  limit(has.draws && has.orders_only, none, "an execution dependency after a draw");
+  limit(has.draws_or_indirect && has.orders_only, none, "an execution dependency after a draw");
   limit(has.sets > most_sets_across_submits, within_command_buffers, "hundreds of event sets");
   limit(has.secondaries, within_command_buffers, "barriers in secondaries");
   limit(has.event_waits && divided, within_command_buffers, "events among several command buffers");

@@ -15,9 +15,12 @@ std::string driver_of(const Report& report) {
 }
 
 std::string options_of(const Conditions& settings) {
-  return fmt::format("--jobs {}{}{}{} --vulkan {}", settings.jobs,
-                     settings.threads == 1 ? "" : fmt::format(" --threads {}", settings.threads),
-                     settings.load ? " --load" : "", settings.validate ? " --validate" : "", settings.vulkan);
+  return fmt::format(
+      "--jobs {}{}{}{} --vulkan {}", settings.jobs,
+      settings.threads == 1 ? "" : fmt::format(" --threads {}", settings.threads),
+      settings.load ? " --load" : "",
+      settings.validation == Validation::off ? "" : fmt::format(" {}", option_for(settings.validation)),
+      settings.vulkan);
 }
 
 }  // namespace

@@ -47,20 +47,21 @@ std::string render_stress(const Report& report, const Palette& palette) {
     for (const std::string& note : report.results[0].notes)
       text += "in some scenarios, " + printable(note) + '\n';
   }
-  std::size_t findings = 0;
-  for (const CaseResult& result : report.results) {
-    if (result.saved.empty()) continue;
-    ++findings;
+  // The first result stands for the scenarios that passed.
+  const auto findings = std::span(report.results).subspan(report.results.empty() ? 0 : 1);
+  for (const CaseResult& result : findings) {
     text += palette.paint(fails_gate(result.status) ? Colour::red : Colour::yellow,
                           fmt::format("{:8}", name_of(result.status))) +
-            printable(fmt::format("{} ({}, seen in {})", result.saved, counted(result.steps, "step"),
-                                  counted(result.occurrences, "scenario"))) +
+            printable(result.saved.empty()
+                          ? result.name + " (not shrunk)"
+                          : fmt::format("{} ({}, seen in {})", result.saved, counted(result.steps, "step"),
+                                        counted(result.occurrences, "scenario"))) +
             '\n';
   }
   const std::string size =
       tally.steps == 0 ? "" : fmt::format(" of {} steps on average", tally.steps / tally.scenarios);
   return text + fmt::format("{}{} in {:.1f} s: {} (seed {})\n", counted(tally.scenarios, "scenario"), size,
-                            report.seconds, counted(findings, "finding"), report.seed);
+                            report.seconds, counted(findings.size(), "finding"), report.seed);
 }
 
 }  // namespace vksynctest

@@ -106,12 +106,9 @@ std::string render_sensitivity(const Report& report, const Palette& palette, boo
   for (const CaseResult& result : report.results) {
     if (result.omissions.empty()) continue;
     // A case with event waits is about those; its barriers only set the scene.
-    const auto is_wait = [](const Omission& omission) {
-      return omission.step.title.starts_with(name_of(Op::wait_events));
-    };
-    const bool has_waits = std::ranges::any_of(result.omissions, is_wait);
+    const bool has_waits = std::ranges::any_of(result.omissions, &Omission::is_wait);
     const auto is_noticed = [&](const Omission& omission) {
-      return omission.noticed != 0 && is_wait(omission) == has_waits;
+      return omission.noticed != 0 && omission.is_wait == has_waits;
     };
     const auto is_noticed_alone = [&](const Omission& omission) {
       return is_noticed(omission) && !omission.with_sets;

@@ -159,10 +159,14 @@ class CaseRun {
         trial_.emplace(Round{{*plan_, settings_.seed}, budget, fewest_iterations_per_omission, false});
     perform(round);
     clean_up();
-    const bool flagged = !take_validation_messages().empty();
-    result_.omissions.push_back(
-        {Findings(*plan_).mention(plan_->scenario->steps[left_out.step].site), !left_out.emptied_sets.empty(),
-         round.started, round.judge.iterations_with_wrong_data(), flagged, left_out.between_shaders});
+    const Site site = plan_->scenario->steps[left_out.step].site;
+    result_.omissions.push_back({.step = Findings(*plan_).mention(site),
+                                 .is_wait = site.op == Op::wait_events,
+                                 .with_sets = !left_out.emptied_sets.empty(),
+                                 .iterations = round.started,
+                                 .noticed = round.judge.iterations_with_wrong_data(),
+                                 .flagged = !take_validation_messages().empty(),
+                                 .between_shaders = left_out.between_shaders});
   }
 
   void perform(Round& round) {

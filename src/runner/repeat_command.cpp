@@ -34,8 +34,7 @@ std::string repeat_command(const std::string& selection, const CaseResult& resul
     command += fmt::format(" --vulkan 1.{}", static_cast<int>(driver.newest_version));
   if (settings.threads > 1) command += fmt::format(" --threads {}", settings.threads);
   if (settings.load) command += " --load";
-  if (driver.validates())
-    command += driver.validation == Validation::everything ? " --validate-all" : " --validate";
+  if (driver.validates()) command += fmt::format(" {}", option_for(driver.validation));
   if (settings.timeout != RunSettings().timeout)
     command += fmt::format(" --timeout {}", settings.timeout.count());
   return command;

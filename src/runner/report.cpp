@@ -12,6 +12,8 @@ std::vector<std::string> differences(const Conditions& first, const Conditions& 
     const auto spell = [&](const Value& value) {
       if constexpr (std::is_same_v<Value, bool>) {
         return fmt::format("{}{}", value ? "" : "no ", option);
+      } else if constexpr (std::is_same_v<Value, Validation>) {
+        return value == Validation::off ? fmt::format("no {}", option) : std::string(option_for(value));
       } else {
         return fmt::format("{} {}", option, value);
       }
@@ -22,7 +24,7 @@ std::vector<std::string> differences(const Conditions& first, const Conditions& 
   compare("--jobs", &Conditions::jobs);
   compare("--threads", &Conditions::threads);
   compare("--load", &Conditions::load);
-  compare("--validate", &Conditions::validate);
+  compare("--validate", &Conditions::validation);
   compare("--vulkan", &Conditions::vulkan);
   return found;
 }
@@ -39,7 +41,7 @@ Report begin_report(const RunSettings& settings) {
           .seed = settings.seed,
           .settings = {.threads = settings.threads,
                        .load = settings.load,
-                       .validate = settings.driver.validates(),
+                       .validation = settings.driver.validation,
                        .vulkan = fmt::format("1.{}", static_cast<int>(settings.driver.newest_version))},
           .shard = settings.shard};
 }

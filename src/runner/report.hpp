@@ -16,7 +16,7 @@ struct Conditions {
   std::size_t jobs = 1;
   unsigned threads = 1;
   bool load = false;
-  bool validate = false;
+  Validation validation = Validation::off;
   // The newest core version in use, as "1.3".
   std::string vulkan;
 
@@ -27,7 +27,7 @@ void fields(auto& field, Conditions& conditions) {
   field("jobs", conditions.jobs);
   field("threads", conditions.threads);
   field("load", conditions.load);
-  field("validate", conditions.validate);
+  field("validation", conditions.validation);
   field("vulkan", conditions.vulkan);
 }
 

@@ -154,6 +154,15 @@ void Harvest::take(const Plan& plan, CaseResult result) {
   remove_file(whole);
 }
 
+void Harvest::take_whole(const Case& slow, CaseResult result) {
+  result.name = slow.name;
+  result.description = slow.description;
+  result.occurrences = 1;
+  result.notes.emplace_back("not shrunk: a budget is for the scenario as it is written");
+  result.repeat = repeat_command(slow.arguments(), result, settings_.run);
+  listener_.on_finding(report_.results.emplace_back(std::move(result)), report_);
+}
+
 // The saved file runs once more, so that the report's places are in that file.
 void Harvest::record(Draft draft, const CaseResult& original, const std::string& caveat) {
   const std::string symptom = symptom_of(original);

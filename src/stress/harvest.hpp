@@ -22,6 +22,8 @@ class Harvest {
   const CaseResult* obstruction(const Traits& traits) const;
   // Uses the pool, which must be idle.
   void take(const Plan& plan, CaseResult result);
+  // For a case that is over its budget, which no smaller one could show.
+  void take_whole(const Case& slow, CaseResult result);
 
  private:
   struct Finding {

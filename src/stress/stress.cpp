@@ -140,7 +140,8 @@ class Campaign {
     const Finished& failure = candidate.finished;
     if (harvest_.count_if_known(failure.result, candidate.traits)) return;
     if (tally().first_finding_seconds == 0) tally().first_finding_seconds = elapsed().count();
-    harvest_.take(*plan_of(failure.job, cases_), failure.result);
+    is_only_slow(failure.result) ? harvest_.take_whole(cases_[failure.job.index], failure.result)
+                                 : harvest_.take(*plan_of(failure.job, cases_), failure.result);
     if (settings_.run.fail_fast && fails_gate(failure.result.status))
       report_.cut_short = "--fail-fast ended the run";
   }
@@ -238,8 +239,7 @@ Report shrink_cases(std::span<const Case> cases, const StressSettings& settings,
                      .budget = budget,
                      .iterations = settings.run.iterations.value_or(0),
                      .stop_at = StopAt::finding,
-                     .timeout = settings.run.timeout,
-                     .timing = Timing::none};
+                     .timeout = settings.run.timeout};
         }
         campaign.count_skip(reason);
       }

@@ -26,6 +26,10 @@ std::string symptom_of(const CaseResult& result) {
   return fmt::format("{}{}", grade, is_wrong_data(kind) ? "wrong-data" : name_of(kind));
 }
 
+bool is_only_slow(const CaseResult& result) {
+  return !result.violations.empty() && result.violations[0].kind == ViolationKind::over_budget;
+}
+
 bool stands_for(const std::string& symptom, const std::string& other) {
   return symptom == other || "warning-" + symptom == other;
 }

@@ -32,6 +32,8 @@ std::span<const Named<Standing>> names_of(Standing);
 // What came of leaving one dependency out.
 struct Omission {
   StepMention step;
+  // An event wait, not a barrier.
+  bool is_wait = false;
   // The wait's sets lost their stages too. Some drivers drain the work at the set, which leaves the wait no
   // job.
   bool with_sets = false;
@@ -44,6 +46,7 @@ struct Omission {
 
 void fields(auto& field, Omission& omission) {
   field("step", omission.step);
+  field("is_wait", omission.is_wait);
   field("with_sets", omission.with_sets);
   field("iterations", omission.iterations);
   field("noticed", omission.noticed);

@@ -113,6 +113,13 @@ class Shrink(SystemTest):
         self.assertLessEqual(finding["steps"], 5)
         self.assertEqual((self.folder / finding["saved"]).read_text().count("wait_events"), 1)
 
+    def test_a_file_over_its_budget_fails_and_stays_whole(self):
+        slow = json.loads(scenario("handover").read_text()) | {"api": "sync1", "budgets": [{"max_us": 0.001}]}
+        run = self.run_cases(self.write("slow.json", json.dumps(slow)), command="shrink", expect=DRIVER_FAILED)
+        self.assertEqual(run.results["slow.sync1"]["violations"][0]["kind"], "over-budget")
+        self.assertRegex(run.out, r"slow.sync1 \(not shrunk\)\n.*: 1 finding ")
+        self.assertFalse((self.folder / "findings").exists())
+
     def test_a_file_that_passes_gives_no_finding(self):
         run = self.run_cases(scenario("handover"), command="shrink", env=fault("legal"))
         self.assertEqual(run.statuses, {"passed": "pass"})

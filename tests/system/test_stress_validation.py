@@ -2,6 +2,7 @@
 
 import json
 import os
+from pathlib import Path
 
 import test_stress
 import test_validation
@@ -9,6 +10,7 @@ import test_validation
 SAMPLE = int(os.environ.get("VKSYNCTEST_SAMPLE", 250))
 # The layer keeps what it has seen, and grows slower with it.
 SCENARIOS_TO_A_RUN = 250
+MISSES = Path(__file__).with_name("layer-misses")
 SHADERLESS = ("fill", "update", "copy", "image_copy", "blit", "clear")
 
 
@@ -75,6 +77,13 @@ class AgainstValidation(test_stress.StressTest):
         self.assertIn("warning-validation-SYNC-HAZARD-READ-AFTER-WRITE-", finding["saved"])
         self.assertTrue(finding["validation"][0].startswith("SYNC-HAZARD-READ-AFTER-WRITE"))
         self.assertNotIn("ran out of time", finding["description"])
+
+    def test_the_layer_cannot_judge_two_kinds_of_race(self):
+        run = self.run_cases(MISSES, "--validate-all", command="sensitivity", iterations=2, env=test_validation.layer())
+        self.assertEqual(len(run.results), 2)
+        for name, result in run.results.items():
+            missed = {each["step"]["title"].split()[-1] for each in result["omissions"] if not each["flagged"]}
+            self.assertEqual(missed, {'"missed"'}, name)
 
     def test_the_layer_sees_the_race_that_the_model_sees_without_a_dependency(self):
         def can_judge(each):

@@ -17,12 +17,6 @@ EVERY_MESSAGE = {"VK_LAYER_DUPLICATE_MESSAGE_LIMIT": "0", "VK_LAYER_ENABLE_MESSA
 BLIND_SPOTS = Path(__file__).with_name("validation-blind-spots.txt")
 MISTAKES = Path(__file__).with_name("layer-mistakes")
 
-# Following hazards across submissions takes the layer minutes in these cases. And it does not see the signals of a
-# bind, so it keeps the batches that wait for one until it crashes on them. Both kinds get all its other checks.
-LONG_CASES = ["events.chain.shape_submits.*", "events.many-live.count_1100.*", "events.toggle-by-device.*",
-              "fences.reuse.*", "queues.ring.*", "semaphores.chain.*", "threads.own-events.*"]
-NOT_ACROSS_SUBMISSIONS = {"VK_LAYER_SYNCVAL_SUBMIT_TIME_VALIDATION": "0"}
-
 RECENT_PREFIX = ROOT / "build/validation-layer"
 HAS_RECENT_LAYER = (RECENT_PREFIX / LAYER_FOLDER).exists()
 # Either layer takes minutes over one call with tens of thousands of binds; sparse.scatter makes smaller ones.
@@ -92,12 +86,8 @@ class Validation(SystemTest):
         for path in sorted(folder.rglob("*.json")):
             prefix = ".".join(path.relative_to(folder).with_suffix("").parts) + "."
             own = [case for case in cases if case.startswith(prefix)]
-            binds = "bind_sparse" in path.read_text()
-            limited = [case for case in own if binds or matches_any(case, LONG_CASES)]
-            rest = [case for case in own if case not in limited]
-            for group, settings in ((rest, {}), (limited, NOT_ACROSS_SUBMISSIONS)):
-                left = self.validate(folder, group, layer() | settings)
-                self.assertEqual(self.validate(folder, left, layer_above_several_queues() | settings), [])
+            left = self.validate(folder, own, layer())
+            self.assertEqual(self.validate(folder, left, layer_above_several_queues()), [])
 
     def test_built_in_suite(self):
         self.assert_clean(ROOT / "scenarios")
@@ -118,8 +108,10 @@ class Validation(SystemTest):
         """Each file's description is the cause that --validate gives for leaving a check out."""
         if not HAS_RECENT_LAYER:
             self.skipTest("the mistakes are those of the layer that tools/test installs with micromamba")
-        spared, whole = (self.run_cases(MISTAKES, option, iterations=2, env=layer_above_several_queues()).results
-                         for option in ("--validate", "--validate-all"))
+        runs = [self.run_cases(MISTAKES, option, iterations=2, env=layer_above_several_queues())
+                for option in ("--validate", "--validate-all")]
+        self.assertEqual([run.report["settings"]["validation"] for run in runs], ["where_sound", "everything"])
+        spared, whole = (run.results for run in runs)
         self.assertEqual(len(spared), len(list(MISTAKES.iterdir())))
         for case, result in spared.items():
             with self.subTest(case):
