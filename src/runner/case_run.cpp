@@ -196,10 +196,11 @@ class CaseRun {
         iteration >= settings_.threads &&
         (job_.iterations == 0 ? elapsed >= round.budget / parts : iteration >= job_.iterations / parts);
     if (times_) times_->add_host_times(*observations.clockings, is_warm);
-    if (job_.stop_at == StopAt::finding && result_.validation.empty())
+    if (job_.stop_at >= StopAt::finding && result_.validation.empty())
       result_.validation = take_validation_messages();
     if (job_.stop_at != StopAt::end && (round.judge.has_failed() || !result_.validation.empty()))
       round.over = true;
+    if (job_.stop_at == StopAt::warning && round.judge.violation_count() != 0) round.over = true;
     if (round.judge.violation_count() == round.violations_sent &&
         now - round.last_interim < time_between_interims)
       return;

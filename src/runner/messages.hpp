@@ -10,8 +10,8 @@ namespace vksynctest {
 
 enum class Timing : std::uint8_t { none, measured, held_to_budgets };
 
-// A finding is a failure or a validation message.
-enum class StopAt : std::uint8_t { end, failure, finding };
+// A finding is a failure or a validation message. Each also stops at what those before it do.
+enum class StopAt : std::uint8_t { end, failure, finding, warning };
 
 // One case for a worker to run.
 struct Job {

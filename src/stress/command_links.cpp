@@ -7,6 +7,22 @@ namespace {
 
 Barrier full_barrier() { return {.dst_stage = Stage::all_commands, .entries = {{}}}; }
 
+// Hides the one entry that matters among others that do nothing.
+Barrier padded(Barrier barrier, const Shape& shape, Random& random) {
+  if (barrier.entries.empty() || !random.percent(shape.padding)) return barrier;
+  BarrierEntry idle{.src_access = Accesses(), .dst_access = Accesses()};
+  if (shape.api == Api::sync2) {
+    barrier.entries[0].src_stage = barrier.src_stage;
+    barrier.entries[0].dst_stage = barrier.dst_stage;
+    idle.src_stage = Stage::top_of_pipe;
+    idle.dst_stage = Stage::bottom_of_pipe;
+    barrier.src_stage = barrier.src_stage.value_or(Stage::all_commands) | Stage::top_of_pipe;
+  }
+  barrier.entries.insert(barrier.entries.end(), random.pick<std::size_t>({1, 1, 4, 20}), idle);
+  random.shuffle(barrier.entries);
+  return barrier;
+}
+
 }  // namespace
 
 std::optional<Transition> Strand::change_layout(const Visit& next) {
@@ -55,7 +71,7 @@ void Strand::plan_barrier(const Link& link) {
   const bool cuts_first = random_.percent(50);
   then([=, this] {
     if (cuts_first) script_.cross(link.next.queue, link.crossing);
-    script_.barrier(link.next.queue, draw_dependency(link.next, false));
+    script_.barrier(link.next.queue, padded(draw_dependency(link.next, false), loom_.shape, random_));
   });
   then([=, this] {
     if (!cuts_first) script_.cross(link.next.queue, link.crossing);
@@ -63,9 +79,8 @@ void Strand::plan_barrier(const Link& link) {
   });
 }
 
-void Strand::plan_event(const Link& link) {
+void Strand::plan_set_and_wait(const Link& link, Barrier wait) {
   const QueueId queue = link.next.queue;
-  Barrier wait = draw_dependency(link.next, true);
   std::vector<EventId>& free = free_events_[queue];
   wait.events = {free.empty() ? script_.new_event(loom_.shape.device_only_events) : free.back()};
   if (!free.empty()) free.pop_back();
@@ -85,11 +100,37 @@ void Strand::plan_event(const Link& link) {
   then([=, this] {
     cut_at(1);
     script_.barrier(queue, wait);
-  });
-  then([=, this] {
     cut_at(2);
-    visit(link.next);
   });
+}
+
+void Strand::plan_event(const Link& link) {
+  plan_set_and_wait(link, padded(draw_dependency(link.next, true), loom_.shape, random_));
+  then([=, this] { visit(link.next); });
+}
+
+// Two dependencies that meet in the compute stage: one makes the write available, the other makes it visible.
+void Strand::plan_chain(const Link& link) {
+  const QueueId queue = link.next.queue;
+  Barrier second = draw_dependency(link.next, false);
+  Barrier first{.src_stage = std::exchange(second.src_stage, Stage::compute_shader),
+                .dst_stage = Stage::compute_shader};
+  for (BarrierEntry& entry : second.entries)
+    first.entries.push_back(
+        {.src_access = std::exchange(entry.src_access, Accesses()), .dst_access = Accesses()});
+  const auto plan_half = [&](const Barrier& half) {
+    const bool by_event = loom_.repertoire.device().features.has(Feature::events) && random_.percent(60);
+    by_event ? plan_set_and_wait(link, half) : then([=, this] { script_.command(queue, half); });
+  };
+  plan_half(first);
+  // Without a command in that stage, a violation is only a warning (G4).
+  if (loom_.shape.engines != Engines::transfer) {
+    const Region scratch{script_.new_resource({.size = default_buffer_bytes}), {0, default_buffer_bytes}};
+    then([=, this] { script_.command(queue, Write{{scratch, find_operation("compute")}}); });
+  }
+  plan_half(second);
+  repeatable_wait_.reset();
+  then([=, this] { visit(link.next); });
 }
 
 // The two reads are not ordered, so the link after them has both as its source.

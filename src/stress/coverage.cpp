@@ -9,6 +9,7 @@ std::span<const Named<Primitive>> names_of(Primitive /*kind*/) {
       {"event", event},
       {"second_wait", second_wait},
       {"event_reset", event_reset},
+      {"chain", chain},
       {"binary", binary},
       {"timeline", timeline},
       {"empty_batch", empty_batch},

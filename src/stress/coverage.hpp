@@ -13,6 +13,7 @@ enum class Primitive : std::uint8_t {
   event,
   second_wait,
   event_reset,
+  chain,
   binary,
   timeline,
   empty_batch,

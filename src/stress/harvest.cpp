@@ -69,12 +69,12 @@ const CaseResult* Harvest::obstruction(const Traits& traits) const {
 }
 
 std::optional<CaseResult> Harvest::run(const std::string& path, const std::string& text, Seconds budget,
-                                       Seconds timeout) {
+                                       Seconds timeout, StopAt stop_at) {
   return pool_.run_alone({.text = text,
                           .path = path,
                           .budget = budget,
                           .fewest_iterations = fewest_trial_iterations,
-                          .stop_at = StopAt::finding,
+                          .stop_at = stop_at,
                           .timeout = timeout,
                           .timing = Timing::none});
 }
@@ -90,7 +90,8 @@ Draft Harvest::reduce(Draft draft, CaseResult& result, std::string& caveat) {
   // The mean of the times that it has taken, with the latest counting most.
   std::optional<Seconds> strike;
   const auto fails_within = [&](const std::string& text, Seconds budget) {
-    const std::optional<CaseResult> trial = run("", text, budget, timeout);
+    const std::optional<CaseResult> trial =
+        run("", text, budget, timeout, is_warning(symptom) ? StopAt::warning : StopAt::finding);
     if (!trial || !stands_for(symptom_of(*trial), symptom)) return false;
     if (symptom_of(*trial) != symptom) symptom = symptom_of(result = *trial);
     const Seconds taken =
@@ -175,7 +176,8 @@ void Harvest::record(Draft draft, const CaseResult& original, const std::string&
   const bool at_once = symptom.ends_with("hang");
   const auto again =
       run(path, text, settings_.shrink_time / 6,
-          at_once ? std::min(settings_.run.timeout, 4 * shortest_timeout) : settings_.run.timeout);
+          at_once ? std::min(settings_.run.timeout, 4 * shortest_timeout) : settings_.run.timeout,
+          StopAt::finding);
   CaseResult result = again && symptom_of(*again) == symptom ? *again : original;
   result.name =
       fmt::format("{}.{}", std::filesystem::path(path).stem().string(), name_of(*draft.declarations.api));

@@ -39,7 +39,7 @@ class Harvest {
 
   void count_again(Finding& finding, const CaseResult& result);
   std::optional<CaseResult> run(const std::string& path, const std::string& text, Seconds budget,
-                                Seconds timeout);
+                                Seconds timeout, StopAt stop_at);
   // A warning that a smaller form turns into a failure is replaced by that.
   Draft reduce(Draft draft, CaseResult& result, std::string& caveat);
   std::string save(const std::string& symptom, const std::string& text) const;

@@ -156,7 +156,7 @@ void Strand::relay(Track track, std::vector<Bind> binds, bool gated, QueueId wai
   DraftBatch batch{.binds = std::move(binds)};
   if (baton_.point) batch.waits = {*baton_.point};
   const bool by_host = !gated && random_.percent(30);
-  const bool timeline = gated || (loom_.shape.timelines && (by_host || random_.percent(50)));
+  const bool timeline = gated || (loom_.shape.timelines && random_.percent(50));
   if (timeline || !by_host) batch.signals = {next_point(timeline, waiter)};
   const Baton passed{batch.signals.empty() ? std::nullopt : std::optional(batch.signals[0]), track};
   if (gated) {

@@ -62,6 +62,7 @@ std::vector<Primitive> draw_primitives(Random& random, const DeviceInfo& device,
     chosen.insert(chosen.end(), chosen.size() + 2, event);
     if (random.percent(40)) chosen.push_back(random.pick({second_wait, event_reset}));
   }
+  if (!sparse && random.percent(5)) chosen.insert(chosen.end(), chosen.size(), chain);
   if (sparse) chosen.insert(chosen.end(), chosen.size(), bind);
   return chosen;
 }
@@ -78,6 +79,12 @@ void draw_size(Random& random, Shape& shape, bool sparse) {
     shape.strands = draw < 106 && !sparse ? random.between(130, 300) : random.between(9, 40);
     shape.accesses_per_strand = 2;
     shape.lockstep = true;
+    // Only strands that all do the same make one long list of events, barriers or binds.
+    if (random.percent(60)) {
+      shape.primitives = {random.pick(shape.primitives)};
+      shape.crossings = {Crossing::nothing};
+      shape.merging = 100;
+    }
   } else if (draw < 130 && !images) {
     shape.accesses_per_strand = random.between(50, 300);
   } else if (draw < 150 && sparse) {
@@ -119,7 +126,9 @@ Shape draw_shape(Random& random, const DeviceInfo& device, Focus focus) {
                      ? Engines::transfer
                      : random.pick({Engines::up_to_compute, Engines::all}),
       .lockstep = random.percent(40),
+      .eager = random.percent(40),
       .merging = random.pick<std::uint64_t>({0, 50, 100}),
+      .padding = random.percent(10) ? 50U : 0U,
       .slowness = device.is_cpu ? random.pick<std::uint64_t>({0, 0, 0, 10})
                                 : random.pick<std::uint64_t>({0, 50, 100}),
       .sampling = random.pick<std::uint64_t>({0, 0, 30}),

@@ -41,8 +41,12 @@ struct Shape {
   std::uint64_t most_pages = 8;
   // The strands move in step, so that their sets, waits and binds bunch up.
   bool lockstep = false;
-  // In percent: that neighbouring waits or binds join, that a producer is slow, and that the host samples.
+  // Each set or signal directly follows its access, so that it covers none of the later strands'.
+  bool eager = false;
+  // In percent: that neighbouring waits or binds join, that a barrier gets entries that do nothing, that a
+  // producer is slow, and that the host samples.
   std::uint64_t merging = 0;
+  std::uint64_t padding = 0;
   std::uint64_t slowness = 0;
   std::uint64_t sampling = 0;
   bool timelines = false;

@@ -42,6 +42,11 @@ Strand::Strand(const Loom& loom, Material material)
       changes_layouts_(material == Material::image && random_.percent(60)) {}
 
 void Strand::advance() {
+  make_move();
+  if (loom_.shape.eager && moves_.empty() && !is_done()) make_move();
+}
+
+void Strand::make_move() {
   if (moves_.empty()) {
     last_ ? plan_link() : plan_start();
     --accesses_left_;
@@ -133,6 +138,8 @@ bool Strand::suits(Primitive primitive) const {
       return repeatable_wait_ && !last_->skill.writes;
     case Primitive::event_reset:
       return set_events_.contains(last_->queue) && !set_events_.at(last_->queue).empty();
+    case Primitive::chain:
+      return queue.has(Capability::compute);
     case Primitive::bind:
       return subject_.can_rebind();
     case Primitive::ownership:
@@ -204,6 +211,8 @@ void Strand::plan_link() {
       return plan_second_wait(*best);
     case Primitive::event_reset:
       return plan_event_reset(*best);
+    case Primitive::chain:
+      return plan_chain(*best);
     case Primitive::binary:
     case Primitive::timeline:
       return plan_semaphore(*best);

@@ -30,7 +30,7 @@ class Strand {
   Strand& operator=(const Strand&) = delete;
 
   bool is_done() const { return moves_.empty() && accesses_left_ == 0; }
-  // Makes one move: an access, or one part of a link.
+  // Makes one move: an access, or one part of a link. An eager strand begins a link along with the access.
   void advance();
 
  private:
@@ -59,6 +59,7 @@ class Strand {
   };
 
   // strand.cpp
+  void make_move();
   void plan_start();
   void plan_link();
   std::optional<Link> draw_link();
@@ -73,7 +74,9 @@ class Strand {
   Barrier draw_dependency(const Visit& next, bool is_wait);
   std::optional<Transition> change_layout(const Visit& next);
   void plan_barrier(const Link& link);
+  void plan_set_and_wait(const Link& link, Barrier wait);
   void plan_event(const Link& link);
+  void plan_chain(const Link& link);
   void plan_second_wait(const Link& link);
   void plan_event_reset(const Link& link);
   void recycle_events();

@@ -7,6 +7,8 @@
 namespace vksynctest {
 namespace {
 
+constexpr const char* warning_prefix = "warning-";
+
 // Which value a broken dependency lets through is a matter of chance.
 bool is_wrong_data(ViolationKind kind) { return kind <= ViolationKind::corrupt_read; }
 
@@ -19,19 +21,21 @@ std::string symptom_of(const CaseResult& result) {
   if (result.status == Outcome::timeout) return "hang";
   if (result.status == Outcome::crash)
     return result.reason.starts_with("the worker") ? "crash" : "driver-error";
-  const std::string_view grade = result.status == Outcome::warn ? "warning-" : "";
+  const std::string_view grade = result.status == Outcome::warn ? warning_prefix : "";
   if (result.violations.empty() && result.validation.empty()) return fmt::format("{}hang", grade);
   if (result.violations.empty()) return fmt::format("{}validation-{}", grade, id_of(result.validation[0]));
   const ViolationKind kind = result.violations[0].kind;
   return fmt::format("{}{}", grade, is_wrong_data(kind) ? "wrong-data" : name_of(kind));
 }
 
+bool is_warning(const std::string& symptom) { return symptom.starts_with(warning_prefix); }
+
 bool is_only_slow(const CaseResult& result) {
   return !result.violations.empty() && result.violations[0].kind == ViolationKind::over_budget;
 }
 
 bool stands_for(const std::string& symptom, const std::string& other) {
-  return symptom == other || "warning-" + symptom == other;
+  return symptom == other || warning_prefix + symptom == other;
 }
 
 std::string first_impression(const CaseResult& result) {

@@ -10,6 +10,7 @@ namespace vksynctest {
 // How a case went wrong, as a word that can be part of a file's name; empty if it did not. A smaller scenario
 // fails in the same way if it has the same symptom.
 std::string symptom_of(const CaseResult& result);
+bool is_warning(const std::string& symptom);
 // All that it did wrong was to go over a budget.
 bool is_only_slow(const CaseResult& result);
 // The same symptom, or the failure of which the other is the warning.

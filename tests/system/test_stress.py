@@ -26,7 +26,7 @@ class Generation(StressTest):
         tally = self.stress("--scenarios", 2000, "--timeout", 60).report["stress"]
         self.assertGreater(tally["scenarios"], 1950)
         self.assertEqual([skip for skip in tally["skips"] if "likely to repeat" not in skip["reason"]], [])
-        self.assertEqual(len({entry["primitive"] for entry in tally["coverage"]}), 15)
+        self.assertEqual(len({entry["primitive"] for entry in tally["coverage"]}), 16)
         self.assertEqual(len({entry["crossing"] for entry in tally["coverage"]}), 6)
         self.assertFalse((self.folder / "findings").exists())
 
@@ -112,6 +112,14 @@ class Shrink(SystemTest):
         finding = run.report["results"][1]
         self.assertLessEqual(finding["steps"], 5)
         self.assertEqual((self.folder / finding["saved"]).read_text().count("wait_events"), 1)
+
+    def test_a_warning_shrinks_as_a_failure_does(self):
+        run = self.run_cases("events.linked.links_barrier_event.between_nothing.sync1", command="shrink",
+                             iterations=None, env=fault("set-does-not-chain"))
+        finding = run.report["results"][1]
+        self.assertEqual(finding["status"], "warn")
+        self.assertLessEqual(finding["steps"], 6)
+        self.assertNotIn("ran out of time", finding["description"])
 
     def test_a_file_over_its_budget_fails_and_stays_whole(self):
         slow = json.loads(scenario("handover").read_text()) | {"api": "sync1", "budgets": [{"max_us": 0.001}]}
