@@ -7,27 +7,36 @@ namespace vksynctest {
 namespace {
 
 std::vector<DraftStep> to_steps(const Scenario& scenario, const std::vector<StepId>& program,
-                                const std::set<BatchId>& reused) {
+                                const std::set<BatchId>& reused, std::span<const Site> left_out) {
+  const auto stays = [&](Site site) { return std::ranges::find(left_out, site) == left_out.end(); };
+  const auto kept = [&](auto items) {
+    std::erase_if(items, [&](const auto& item) { return !stays(item.site); });
+    return items;
+  };
   std::vector<DraftStep> steps;
   for (const StepId id : program) {
     const Step& step = scenario.steps[id];
+    if (!stays(step.site)) continue;
     DraftStep& added = steps.emplace_back(DraftStep{step.action});
     if (const auto* threads = step.as<Threads>()) {
       for (const auto& thread : threads->programs)
-        added.threads.push_back(to_steps(scenario, thread, reused));
+        added.threads.push_back(to_steps(scenario, thread, reused, left_out));
     }
     const auto* call = step.as<QueueCall>();
+    if (call != nullptr && !stays(step.site.as(Op::fence_signal)))
+      std::get<QueueCall>(added.action).fence = {};
     for (const BatchId batch_id : call != nullptr ? call->batches : IdRange<BatchId>()) {
       const Batch& batch = scenario.batches[batch_id];
       DraftBatch& copy =
-          added.batches.emplace_back(DraftBatch{batch.waits,
+          added.batches.emplace_back(DraftBatch{kept(batch.waits),
                                                 {},
-                                                batch.binds,
-                                                batch.signals,
+                                                kept(batch.binds),
+                                                kept(batch.signals),
                                                 reused.contains(batch_id) ? batch_id : BatchId(),
                                                 batch.resubmits});
-      for (const StepId command : batch.resubmits ? IdRange<StepId>() : batch.commands)
-        copy.commands.push_back(scenario.steps[command].action);
+      for (const StepId command : batch.resubmits ? IdRange<StepId>() : batch.commands) {
+        if (stays(scenario.steps[command].site)) copy.commands.push_back(scenario.steps[command].action);
+      }
     }
   }
   return steps;
@@ -48,7 +57,7 @@ void flatten_names(Objects& objects) {
 
 }  // namespace
 
-Draft to_draft(const Scenario& scenario, Api api) {
+Draft to_draft(const Scenario& scenario, Api api, std::span<const Site> left_out) {
   std::set<BatchId> reused;
   for (const Batch& batch : scenario.batches) reused.insert(batch.resubmits);
   Draft draft{{.description = scenario.description,
@@ -60,7 +69,7 @@ Draft to_draft(const Scenario& scenario, Api api) {
                .events = scenario.events,
                .semaphores = scenario.semaphores,
                .fences = scenario.fences},
-              to_steps(scenario, scenario.program, reused)};
+              to_steps(scenario, scenario.program, reused, left_out)};
   Scenario& declared = draft.declarations;
   flatten_names(declared.queues);
   flatten_names(declared.memories);

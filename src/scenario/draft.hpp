@@ -36,7 +36,8 @@ struct Draft {
   std::vector<ResourceId> bystanders;
 };
 
-Draft to_draft(const Scenario& scenario, Api api);
+// Without the steps, waits, signals, binds and fences that stand at the sites given.
+Draft to_draft(const Scenario& scenario, Api api, std::span<const Site> left_out = {});
 // A readable file with one case, which declares only what it uses.
 std::string write_scenario(const Draft& draft);
 

@@ -46,9 +46,10 @@ bool Harvest::count_if_known(const CaseResult& result, const Traits& traits) {
   auto known = std::ranges::find_if(findings_, [&](const Finding& finding) {
     return finding.obstructs && stands_for(finding.symptom, symptom) && traits.includes(finding.traits);
   });
-  if (const auto alike = by_impression_.find(first_impression(result));
-      known == findings_.end() && alike != by_impression_.end())
-    known = findings_.begin() + static_cast<std::ptrdiff_t>(alike->second);
+  for (const Likeness& likeness : by_impression_[first_impression(result)]) {
+    if (known == findings_.end() && traits.includes(likeness.needs))
+      known = findings_.begin() + static_cast<std::ptrdiff_t>(likeness.finding);
+  }
   if (known != findings_.end()) count_again(*known, result);
   return known != findings_.end();
 }
@@ -128,10 +129,12 @@ std::string Harvest::save(const std::string& symptom, const std::string& text) c
 }
 
 void Harvest::take(const Plan& plan, CaseResult result) {
-  const std::string impression = first_impression(result);
+  Draft draft = to_draft(*plan.scenario, plan.api());
+  const Traits traits_before = traits_of(draft);
+  if (count_if_known(result, traits_before)) return;
+  std::vector<Likeness>& alike = by_impression_[first_impression(result)];
   const double seconds_lost = result.timings.total_seconds;
   std::string symptom = symptom_of(result);
-  Draft draft = to_draft(*plan.scenario, plan.api());
   // Shrinking takes time, in which the process may be killed.
   draft.declarations.description = fmt::format("Gave a {}; not yet shrunk.", symptom);
   const std::string whole = save(symptom, write_scenario(draft));
@@ -140,8 +143,14 @@ void Harvest::take(const Plan& plan, CaseResult result) {
   draft = reduce(std::move(draft), result, caveat);
   symptom = symptom_of(result);
   const Traits traits = traits_of(draft);
+  Traits needs = traits.shared_with(traits_before);
   auto finding = std::ranges::find_if(
-      findings_, [&](const Finding& each) { return each.symptom == symptom && each.traits == traits; });
+      findings_, [&](const Finding& each) { return each.symptom == symptom && each.traits.is_like(traits); });
+  // What was not shrunk to the end has shown no difference from the failures that look like it.
+  if (finding == findings_.end() && !caveat.empty() && !alike.empty()) {
+    finding = findings_.begin() + static_cast<std::ptrdiff_t>(alike.back().finding);
+    needs = needs.shared_with(alike.back().needs);
+  }
   if (finding == findings_.end()) {
     finding = findings_.insert(
         finding, {symptom, traits, report_.results.size(),
@@ -151,7 +160,7 @@ void Harvest::take(const Plan& plan, CaseResult result) {
   } else {
     count_again(*finding, result);
   }
-  if (!finding->obstructs) by_impression_[impression] = static_cast<std::size_t>(finding - findings_.begin());
+  if (!finding->obstructs) alike.push_back({needs, static_cast<std::size_t>(finding - findings_.begin())});
   remove_file(whole);
 }
 

@@ -37,6 +37,13 @@ class Harvest {
     double seconds_passed = 0;
   };
 
+  // Failures with one first impression are taken for a finding only if their scenarios have what it needs.
+  struct Likeness {
+    Traits needs;
+    // In `findings_`.
+    std::size_t finding = 0;
+  };
+
   void count_again(Finding& finding, const CaseResult& result);
   std::optional<CaseResult> run(const std::string& path, const std::string& text, Seconds budget,
                                 Seconds timeout, StopAt stop_at);
@@ -50,8 +57,7 @@ class Harvest {
   Report& report_;
   StressListener& listener_;
   std::vector<Finding> findings_;
-  // To the index in `findings_`.
-  std::map<std::string, std::size_t> by_impression_;
+  std::map<std::string, std::vector<Likeness>> by_impression_;
   double seconds_passed_ = 0;
 };
 

@@ -47,37 +47,6 @@ void tidy(Draft& draft) {
   });
 }
 
-// Takes out all that names an object, or with a predicate that says no, only shows it each mention.
-void erase_mentions(Draft& draft, const std::function<bool(ObjectId)>& is_gone) {
-  mark_waits(draft);
-  erase_actions(draft, [&](const Action& action) {
-    return match(
-        action, [&](const Write& write) { return is_gone(write.region.resource); },
-        [&](const Read& read) { return is_gone(read.region.resource); },
-        [&](const Copy& copy) { return is_gone(copy.from.resource) || is_gone(copy.to.resource); },
-        [&](const ChangeEvent& change) { return is_gone(change.event); },
-        [&](const Signal& signal) { return is_gone(signal.point.semaphore); },
-        [&](const Lifecycle& lifecycle) { return is_gone(lifecycle.object); },
-        [](const auto&) { return false; });
-  });
-  for_each_action(draft, [&](Action& action) {
-    if (auto* call = std::get_if<QueueCall>(&action); call != nullptr && call->fence && is_gone(call->fence))
-      call->fence = {};
-  });
-  Overloaded names_one{
-      [&](const SemaphorePoint& point) { return is_gone(point.semaphore); },
-      [&](const Bind& bind) { return is_gone(bind.region.resource); },
-      [&](const BarrierEntry& entry) { return entry.region && is_gone(entry.region->resource); },
-      [&](const EventId& event) { return event && is_gone(event); },
-      [&](const FenceId& fence) { return is_gone(fence); },
-      [&](const ObjectId& object) { return is_gone(object); },
-      [](const auto&) { return false; }};
-  const auto erase = [&](auto& list) { std::erase_if(list, names_one); };
-  for_each_list(draft.steps, erase);
-  std::erase_if(draft.bystanders, is_gone);
-  tidy(draft);
-}
-
 // Resources only, or everything else.
 template <bool OfResources>
 std::vector<ObjectId> objects_in(Draft& draft) {
@@ -116,19 +85,54 @@ constexpr Removal item_removal{
       tidy(draft);
     }};
 
-constexpr Removal table[] = {object_removal<true>,
-                             item_removal<DraftStep>,
-                             object_removal<false>,
-                             item_removal<DraftBatch>,
-                             item_removal<Action>,
-                             item_removal<Bind>,
-                             item_removal<SemaphorePoint>,
-                             item_removal<BarrierEntry>,
-                             item_removal<ObjectId>,
-                             item_removal<FenceId>,
-                             item_removal<std::vector<DraftStep>>};
+// Not those within threads, so that a run of numbers is a stretch of time.
+constexpr Removal stretch_removal{
+    [](Draft& draft) { return draft.steps.size(); },
+    [](Draft& draft, const Chooser& is_chosen) {
+      std::size_t number = 0;
+      std::erase_if(draft.steps, [&](const DraftStep& /*step*/) { return is_chosen(number++); });
+    },
+    true};
+
+constexpr Removal table[] = {object_removal<true>,       stretch_removal,
+                             item_removal<DraftStep>,    object_removal<false>,
+                             item_removal<DraftBatch>,   item_removal<Action>,
+                             item_removal<Bind>,         item_removal<SemaphorePoint>,
+                             item_removal<BarrierEntry>, item_removal<ObjectId>,
+                             item_removal<FenceId>,      item_removal<std::vector<DraftStep>>};
 
 }  // namespace
+
+// With a predicate that says no, it only shows it each mention.
+void erase_mentions(Draft& draft, const std::function<bool(ObjectId)>& is_gone) {
+  mark_waits(draft);
+  erase_actions(draft, [&](const Action& action) {
+    return match(
+        action, [&](const Write& write) { return is_gone(write.region.resource); },
+        [&](const Read& read) { return is_gone(read.region.resource); },
+        [&](const Copy& copy) { return is_gone(copy.from.resource) || is_gone(copy.to.resource); },
+        [&](const ChangeEvent& change) { return is_gone(change.event); },
+        [&](const Signal& signal) { return is_gone(signal.point.semaphore); },
+        [&](const Lifecycle& lifecycle) { return is_gone(lifecycle.object); },
+        [](const auto&) { return false; });
+  });
+  for_each_action(draft, [&](Action& action) {
+    if (auto* call = std::get_if<QueueCall>(&action); call != nullptr && call->fence && is_gone(call->fence))
+      call->fence = {};
+  });
+  Overloaded names_one{
+      [&](const SemaphorePoint& point) { return is_gone(point.semaphore); },
+      [&](const Bind& bind) { return is_gone(bind.region.resource); },
+      [&](const BarrierEntry& entry) { return entry.region && is_gone(entry.region->resource); },
+      [&](const EventId& event) { return event && is_gone(event); },
+      [&](const FenceId& fence) { return is_gone(fence); },
+      [&](const ObjectId& object) { return is_gone(object); },
+      [](const auto&) { return false; }};
+  const auto erase = [&](auto& list) { std::erase_if(list, names_one); };
+  for_each_list(draft.steps, erase);
+  std::erase_if(draft.bystanders, is_gone);
+  tidy(draft);
+}
 
 std::span<const Removal> removals() { return table; }
 

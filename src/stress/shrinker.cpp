@@ -5,6 +5,7 @@
 
 #include "runner/job_plan.hpp"
 #include "stress/edits.hpp"
+#include "stress/mending.hpp"
 
 namespace vksynctest {
 namespace {
@@ -65,7 +66,7 @@ class Shrinker {
   bool try_removing(const Removal& removal, const std::function<bool(std::size_t)>& is_chosen) {
     Draft candidate = best_;
     removal.remove(candidate, is_chosen);
-    return try_draft(std::move(candidate));
+    return (!removal.leaves_loose_ends || mend(candidate)) && try_draft(std::move(candidate));
   }
 
   // From the end, as later steps depend on earlier ones.
@@ -77,7 +78,8 @@ class Shrinker {
         const std::size_t begin = end - std::min(end, length);
         const bool removed =
             try_removing(removal, [&](std::size_t number) { return number >= begin && number < end; });
-        end = removed || length > 4 ? begin : end - 1;
+        // Mending may have taken out more than the run.
+        end = removed ? std::min(begin, removal.count(best_)) : length > 4 ? begin : end - 1;
       }
     }
   }

@@ -3,6 +3,7 @@
 #include "base/vectors.hpp"
 #include "stress/draft_lists.hpp"
 #include "stress/edits.hpp"
+#include "stress/traits.hpp"
 
 namespace vksynctest {
 namespace {
@@ -23,6 +24,9 @@ class Simplifier {
     for (Queue& queue : declared.queues) {
       if (offer(!(queue.needs | queue.without).empty())) queue.needs = queue.without = {};
     }
+    for (const ResourceId id : declared.resources.ids()) simplify_resource(id);
+    for (const SemaphoreId id : declared.semaphores.ids()) replace_by_idle(id);
+    for (const Stage stage : traits_of(draft_).stages - Stage::host) move_to_transfer(stage);
     for (Event& event : declared.events) make(event.device_only, false);
     make(declared.api, std::optional(Api::sync1));
     make(declared.rendering, Rendering::render_pass);
@@ -82,6 +86,84 @@ class Simplifier {
     }
   }
 
+  // What the failure does not need would set it apart from the same failure in another scenario.
+  void simplify_resource(ResourceId id) {
+    const Resource& resource = draft_.declarations.resources[id];
+    const bool is_plain = resource.sparse.empty() && !resource.exclusive;
+    if (offer(!is_plain || resource.image)) return replace_resource(id, {.size = default_buffer_bytes});
+    if (offer(!is_plain && resource.image))
+      replace_resource(id, {.size = page_span, .image = ImageShape{.size = {4, 4, 1}}});
+  }
+
+  void replace_resource(ResourceId id, Resource plain) {
+    Resource& resource = draft_.declarations.resources[id];
+    const bool changes_kind = resource.image && !plain.image;
+    plain.name = changes_kind ? "buffer_for_" + resource.name : resource.name;
+    resource = std::move(plain);
+    const auto widen = [&](Region& region) {
+      if (region.resource == id) region.range = resource.whole();
+    };
+    const auto move_touch = [&](Touch& touch) {
+      widen(touch.region);
+      if (touch.region.resource == id && changes_kind) touch.with = find_operation("copy");
+    };
+    for_each_list_of<Bind>(draft_, [&](auto& binds) {
+      std::erase_if(binds, [&](const Bind& bind) { return bind.region.resource == id; });
+    });
+    for_each_list_of<BarrierEntry>(draft_, [&](auto& entries) {
+      for (BarrierEntry& entry : entries) {
+        if (entry.region && entry.region->resource == id)
+          entry = {.src_stage = entry.src_stage, .dst_stage = entry.dst_stage, .event = entry.event};
+      }
+    });
+    for_each_action(draft_, [&](Action& action) {
+      match(
+          action, [&](Write& write) { move_touch(write); }, [&](Read& read) { move_touch(read); },
+          [&](Copy& copy) {
+            widen(copy.from);
+            widen(copy.to);
+          },
+          [](auto&) {});
+    });
+  }
+
+  // Where a failure needs a narrow mask, an access can only become plainer along with it.
+  void move_to_transfer(Stage stage) {
+    if (!offer(true)) return;
+    const auto move_mask = [&](Stages& mask) {
+      if (mask.has(stage)) mask = (mask - stage) | Stage::copy;
+    };
+    const auto move_touch = [&](Touch& touch) {
+      if (touch.with->stage == stage) touch.with = find_operation("copy");
+    };
+    for_each_action(draft_, [&](Action& action) {
+      match(
+          action, [&](Write& write) { move_touch(write); }, [&](Read& read) { move_touch(read); },
+          [&](ChangeEvent& change) { move_mask(change.stage); },
+          [&](Barrier& barrier) {
+            if (barrier.src_stage) move_mask(*barrier.src_stage);
+            move_mask(barrier.dst_stage);
+          },
+          [](auto&) {});
+    });
+    for_each_list_of<SemaphorePoint>(draft_, [&](auto& points) {
+      for (SemaphorePoint& point : points) move_mask(point.stage);
+    });
+  }
+
+  void replace_by_idle(SemaphoreId id) {
+    const auto signals = [&](const DraftStep& step) {
+      return std::ranges::any_of(step.batches, [&](const DraftBatch& batch) {
+        return std::ranges::count(batch.signals, id, &SemaphorePoint::semaphore) != 0;
+      });
+    };
+    if (!offer(std::ranges::any_of(draft_.steps, signals))) return;
+    for (DraftStep& step : std::exchange(draft_.steps, {})) {
+      if (signals(draft_.steps.emplace_back(std::move(step)))) draft_.steps.push_back({WaitIdle{}});
+    }
+    erase_mentions(draft_, [&](ObjectId object) { return object == ObjectId(id); });
+  }
+
   void simplify_touch(Touch& touch, bool writes) {
     const Resource& resource = draft_.declarations.resources[touch.region.resource];
     make(touch.slow, false);
@@ -105,6 +187,7 @@ class Simplifier {
   void simplify_action(Action& action) {
     // A command buffer that has to be there need hold no more than this.
     if (offer(std::holds_alternative<Boundary>(action))) action = Barrier{.dst_stage = Stage::all_commands};
+    if (offer(std::holds_alternative<Wait>(action))) action = WaitIdle{};
     match(
         action, [&](Write& write) { simplify_touch(write, true); },
         [&](Read& read) { simplify_touch(read, false); }, [&](Copy& copy) { make(copy.slow, false); },

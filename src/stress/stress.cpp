@@ -20,11 +20,6 @@ constexpr std::size_t most_notes = 20;
 // One path for all, so that failures of different scenarios read alike.
 constexpr const char* generated_path = "generated";
 
-struct Failure {
-  Finished finished;
-  Traits traits;
-};
-
 // Feeds jobs to the workers, and their failures to the harvest.
 class Campaign {
  public:
@@ -80,7 +75,7 @@ class Campaign {
   void run(const std::function<std::optional<Job>()>& next,
            const std::function<Traits(const Job&, bool)>& on_end) {
     std::optional<Job> ready = next();
-    std::deque<Failure> failures;
+    std::deque<Finished> failures;
     while ((ready || pool_.any_job() != nullptr || !failures.empty()) && pool_.obstacle().empty() &&
            report_.cut_short.empty()) {
       if (!failures.empty() && pool_.any_job() == nullptr) {
@@ -92,7 +87,7 @@ class Campaign {
       for (; ready && failures.empty() && pool_.has_room(); ready = next()) pool_.submit(std::move(*ready));
       for (Finished& finished : pool_.collect()) {
         const Traits traits = on_end(finished.job, finished.result.status != Outcome::skip);
-        if (count(finished.result, traits)) failures.push_back({std::move(finished), traits});
+        if (count(finished.result, traits)) failures.push_back(std::move(finished));
       }
       listener_.on_status(fmt::format("{:.0f} s: {} scenarios, {} combinations, {} findings",
                                       elapsed().count(), tally().scenarios, tally().combinations.size(),
@@ -100,9 +95,9 @@ class Campaign {
     }
     // Even an interrupted run saves what it has seen.
     for (Finished& finished : pool_.abort()) {
-      if (!finished.result.violations.empty()) failures.push_back({std::move(finished)});
+      if (!finished.result.violations.empty()) failures.push_back(std::move(finished));
     }
-    for (const Failure& failure : failures) examine(failure);
+    for (const Finished& failure : failures) examine(failure);
   }
 
   Report finish() {
@@ -136,9 +131,7 @@ class Campaign {
     return false;
   }
 
-  void examine(const Failure& candidate) {
-    const Finished& failure = candidate.finished;
-    if (harvest_.count_if_known(failure.result, candidate.traits)) return;
+  void examine(const Finished& failure) {
     if (tally().first_finding_seconds == 0) tally().first_finding_seconds = elapsed().count();
     is_only_slow(failure.result) ? harvest_.take_whole(cases_[failure.job.index], failure.result)
                                  : harvest_.take(*plan_of(failure.job, cases_), failure.result);

@@ -38,7 +38,8 @@ struct Traits {
     return (other.kinds - kinds - Flags<Trait>{Trait::idle, Trait::fence}).empty() &&
            (other.stages - stages).empty();
   }
-  bool operator==(const Traits&) const = default;
+  bool is_like(const Traits& other) const { return includes(other) && other.includes(*this); }
+  Traits shared_with(const Traits& other) const { return {kinds & other.kinds, stages & other.stages}; }
 };
 
 Traits traits_of(const Draft& draft);

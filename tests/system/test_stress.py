@@ -10,6 +10,13 @@ from harness import BAD_INPUT, DRIVER_FAILED, OK, PROGRAM, ROOT, SystemTest, env
 FINDINGS = ROOT / "ci/findings/llvmpipe"
 # The other faults of Lavapipe's do not show through the layer.
 PAST_REAL_FAULT = ["--avoid", FINDINGS / "draw-to-sparse-image.json"]
+ONE_EVENT = {"version": 1, "api": "sync1", "events": {"written": {}}}
+
+
+def event_hazard(kind):
+    return {"op": "submit", "commands": [
+        {"op": "write", kind: "data", "with": "copy"}, {"op": "set_event", "event": "written"},
+        {"op": "wait_events", "events": ["written"]}, {"op": "read", kind: "data", "with": "copy"}]}
 
 
 class StressTest(SystemTest):
@@ -113,8 +120,34 @@ class Shrink(SystemTest):
         self.assertLessEqual(finding["steps"], 5)
         self.assertEqual((self.folder / finding["saved"]).read_text().count("wait_events"), 1)
 
+    def shrink_dropped_wait(self, *arguments):
+        return self.run_cases(*arguments, command="shrink", iterations=None, env=fault("wait-events-dropped"),
+                              expect=DRIVER_FAILED).report["results"][1:]
+
+    def test_one_fault_on_any_resource_is_one_finding_on_a_plain_buffer(self):
+        bind = [{"op": "bind_sparse", "signal": ["bound"], "binds": [{"buffer": "data", "memory": "pool"}]}]
+        files = {
+            "sparse": {"memory": {"pool": {"pages": 1}}, "buffers": {"data": {"pages": 1, "sparse": ["binding"]}},
+                       "semaphores": {"bound": {}}, "steps": bind + [event_hazard("buffer") | {"wait": ["bound"]}]},
+            "image": {"images": {"data": {}}, "steps": [event_hazard("image")]}}
+        findings = self.shrink_dropped_wait(*(self.write(f"{name}.json", json.dumps(ONE_EVENT | content))
+                                              for name, content in files.items()))
+        self.assertEqual([finding["occurrences"] for finding in findings], [2])
+        self.assertNotRegex((self.folder / findings[0]["saved"]).read_text(), '"images"|sparse')
+
+    def test_a_long_history_is_cut_away(self):
+        def turn(value):
+            return {"wait": [{"semaphore": "turn", "value": value}],
+                    "signal": [{"semaphore": "turn", "value": value + 1}]}
+
+        filler = {"op": "submit", "commands": [{"op": "write", "buffer": "data"}]}
+        steps = [(event_hazard("buffer") if value == 700 else filler) | turn(value) for value in range(1000)]
+        text = json.dumps(ONE_EVENT | {"buffers": {"data": {}}, "semaphores": {"turn": {"type": "timeline"}},
+                                       "steps": steps})
+        self.assertLessEqual(self.shrink_dropped_wait(self.write("long.json", text))[0]["steps"], 5)
+
     def test_a_warning_shrinks_as_a_failure_does(self):
-        run = self.run_cases("events.linked.links_barrier_event.between_nothing.sync1", command="shrink",
+        run = self.run_cases("events.linked.between_nothing.links_barrier_event.sync1", command="shrink",
                              iterations=None, env=fault("set-does-not-chain"))
         finding = run.report["results"][1]
         self.assertEqual(finding["status"], "warn")
