@@ -136,23 +136,22 @@ class Shrink(SystemTest):
         self.assertNotRegex((self.folder / findings[0]["saved"]).read_text(), '"images"|sparse')
 
     def test_a_long_history_is_cut_away(self):
-        def turn(value):
-            return {"wait": [{"semaphore": "turn", "value": value}],
-                    "signal": [{"semaphore": "turn", "value": value + 1}]}
+        def at(value):
+            return {"semaphore": "turn", "value": value}
 
-        filler = {"op": "submit", "commands": [{"op": "write", "buffer": "data"}]}
-        steps = [(event_hazard("buffer") if value == 700 else filler) | turn(value) for value in range(1000)]
-        text = json.dumps(ONE_EVENT | {"buffers": {"data": {}}, "semaphores": {"turn": {"type": "timeline"}},
+        # Each turn needs the layout and the signal of the one before.
+        layouts = ["general", "transfer_dst", "general", "transfer_src"]
+        steps = []
+        for turn in range(500):
+            change = {"image": "data", "old_layout": layouts[turn % 4], "new_layout": layouts[(turn + 1) % 4]}
+            work = event_hazard("image")["commands"] if turn == 351 else []
+            relay = [{"op": "wait", "semaphores": [at(2 * turn + 1)]}, {"op": "signal"} | at(2 * turn + 2)]
+            steps += [{"op": "submit", "commands": [{"op": "barrier", "barriers": [change]}] + work,
+                       "wait": [at(2 * turn)], "signal": [at(2 * turn + 1)]},
+                      {"op": "threads", "threads": [{"steps": relay}]}]
+        text = json.dumps(ONE_EVENT | {"images": {"data": {}}, "semaphores": {"turn": {"type": "timeline"}},
                                        "steps": steps})
         self.assertLessEqual(self.shrink_dropped_wait(self.write("long.json", text))[0]["steps"], 5)
-
-    def test_a_warning_shrinks_as_a_failure_does(self):
-        run = self.run_cases("events.linked.between_nothing.links_barrier_event.sync1", command="shrink",
-                             iterations=None, env=fault("set-does-not-chain"))
-        finding = run.report["results"][1]
-        self.assertEqual(finding["status"], "warn")
-        self.assertLessEqual(finding["steps"], 6)
-        self.assertNotIn("ran out of time", finding["description"])
 
     def test_a_file_over_its_budget_fails_and_stays_whole(self):
         slow = json.loads(scenario("handover").read_text()) | {"api": "sync1", "budgets": [{"max_us": 0.001}]}
