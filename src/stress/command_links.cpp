@@ -7,22 +7,6 @@ namespace {
 
 Barrier full_barrier() { return {.dst_stage = Stage::all_commands, .entries = {{}}}; }
 
-// Hides the one entry that matters among others that do nothing.
-Barrier padded(Barrier barrier, const Shape& shape, Random& random) {
-  if (barrier.entries.empty() || !random.percent(shape.padding)) return barrier;
-  BarrierEntry idle{.src_access = Accesses(), .dst_access = Accesses()};
-  if (shape.api == Api::sync2) {
-    barrier.entries[0].src_stage = barrier.src_stage;
-    barrier.entries[0].dst_stage = barrier.dst_stage;
-    idle.src_stage = Stage::top_of_pipe;
-    idle.dst_stage = Stage::bottom_of_pipe;
-    barrier.src_stage = barrier.src_stage.value_or(Stage::all_commands) | Stage::top_of_pipe;
-  }
-  barrier.entries.insert(barrier.entries.end(), random.pick<std::size_t>({1, 1, 4, 20}), idle);
-  random.shuffle(barrier.entries);
-  return barrier;
-}
-
 }  // namespace
 
 std::optional<Transition> Strand::change_layout(const Visit& next) {
@@ -32,6 +16,14 @@ std::optional<Transition> Strand::change_layout(const Visit& next) {
   const bool discards = next.skill.writes && next.region == subject_.whole() && random_.percent(30);
   const Layout old = std::exchange(layout_, wanted);
   return Transition{discards ? Layout::undefined : old, wanted};
+}
+
+// The rest of the image must keep its contents.
+std::optional<BarrierEntry> Strand::discard_part(const Visit& next) {
+  if (subject_.material() != Material::image || changes_layouts_ || ranged_ ||
+      subject_.resource().exclusive || !next.skill.writes || !random_.percent(30))
+    return std::nullopt;
+  return BarrierEntry{.region = next.region, .transition = {{Layout::undefined, Layout::general}}};
 }
 
 // The source stage stands in `src_stage`, even for a wait, whose caller moves it to the set.
@@ -64,6 +56,7 @@ Barrier Strand::draw_dependency(const Visit& next, bool is_wait) {
         {std::min(last_->hull().begin, next.hull().begin), std::max(last_->hull().end, next.hull().end)}};
   }
   barrier.entries = {entry};
+  if (const auto discard = discard_part(next)) barrier.entries.push_back(*discard);
   return barrier;
 }
 
@@ -71,7 +64,9 @@ void Strand::plan_barrier(const Link& link) {
   const bool cuts_first = random_.percent(50);
   then([=, this] {
     if (cuts_first) script_.cross(link.next.queue, link.crossing);
-    script_.barrier(link.next.queue, padded(draw_dependency(link.next, false), loom_.shape, random_));
+    Barrier barrier = draw_dependency(link.next, false);
+    decoys_.pad(barrier, link.next.queue);
+    script_.barrier(link.next.queue, std::move(barrier));
   });
   then([=, this] {
     if (!cuts_first) script_.cross(link.next.queue, link.crossing);
@@ -79,16 +74,23 @@ void Strand::plan_barrier(const Link& link) {
   });
 }
 
+EventId Strand::take_event(QueueId queue) {
+  std::vector<EventId>& free = free_events_[free_events_[queue].empty() ? QueueId() : queue];
+  const EventId event = free.empty() ? script_.new_event(loom_.shape.device_only_events) : free.back();
+  if (!free.empty()) free.pop_back();
+  set_events_[queue].push_back(event);
+  return event;
+}
+
 void Strand::plan_set_and_wait(const Link& link, Barrier wait) {
   const QueueId queue = link.next.queue;
-  std::vector<EventId>& free = free_events_[queue];
-  wait.events = {free.empty() ? script_.new_event(loom_.shape.device_only_events) : free.back()};
-  if (!free.empty()) free.pop_back();
-  set_events_[queue].push_back(wait.events[0]);
+  decoys_.pad(wait, queue);
+  wait.events = {take_event(queue)};
   const ChangeEvent set{wait.events[0], true, *std::exchange(wait.src_stage, std::nullopt)};
   // In sync2 all waits on one set would have to be alike (V6).
   if (loom_.shape.api == Api::sync1 && !subject_.resource().image && !wait.entries.empty())
     repeatable_wait_ = wait;
+  decoys_.add_host_event(wait);
   const std::uint64_t cut_before = random_.pick<std::uint64_t>({0, 1, 1, 1, 2});
   const auto cut_at = [=, this](std::uint64_t place) {
     if (place == cut_before) script_.cross(queue, link.crossing);
@@ -105,7 +107,7 @@ void Strand::plan_set_and_wait(const Link& link, Barrier wait) {
 }
 
 void Strand::plan_event(const Link& link) {
-  plan_set_and_wait(link, padded(draw_dependency(link.next, true), loom_.shape, random_));
+  plan_set_and_wait(link, draw_dependency(link.next, true));
   then([=, this] { visit(link.next); });
 }
 
@@ -162,8 +164,24 @@ void Strand::plan_event_reset(const Link& link) {
   });
 }
 
+// Sets and resets in any order and at any stage, of which the host must see the last.
+void Strand::toggle_event(QueueId queue) {
+  if (!loom_.repertoire.device().features.has(Feature::events) || !suits(Primitive::event) ||
+      !random_.percent(loom_.shape.sampling))
+    return;
+  toggled_ = script_.new_event(false);
+  for (std::uint64_t count = random_.between(1, 3); count > 0; --count) {
+    const bool set = random_.percent(65);
+    const Stages stage =
+        random_.pick<Stages>({Stage::top_of_pipe, last_->stages, Stage::bottom_of_pipe, Stage::all_commands});
+    script_.command(queue, ChangeEvent{toggled_, set, stage});
+    if (count > 1) script_.command(queue, full_barrier());
+  }
+}
+
 // The host has just seen all of the last queue's work complete.
 void Strand::recycle_events() {
+  if (toggled_) script_.host({Status{{std::exchange(toggled_, {})}}});
   for (const EventId event : std::exchange(set_events_[last_->queue], {})) {
     const bool device_only = loom_.shape.device_only_events;
     if (!device_only && random_.percent(30)) script_.host({Status{{event}}});
@@ -174,7 +192,7 @@ void Strand::recycle_events() {
       script_.host({ChangeEvent{event, false, Stage::host}});
     }
     if (!device_only && random_.percent(30)) script_.host({Status{{event}}});
-    free_events_[last_->queue].push_back(event);
+    free_events_[QueueId()].push_back(event);
   }
 }
 
@@ -187,6 +205,7 @@ void Strand::wait_for_host_event(const Visit& next) {
   script_.host({ChangeEvent{event, true, Stage::host}});
   if (random_.percent(50)) script_.host({Status{{event}}});
   script_.command(next.queue, Barrier{.events = {event}, .dst_stage = next.stages, .entries = {{}}});
+  set_events_[next.queue].push_back(event);
 }
 
 }  // namespace vksynctest

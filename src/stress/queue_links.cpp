@@ -39,6 +39,7 @@ void Strand::arrive(const Link& link, bool may_narrow) {
     // A wait that is over before it begins must be harmless.
     if (loom_.shape.timelines && timeline_ && !loom_.shape.high_values && random_.percent(5))
       script_.wait(queue, {.semaphore = timeline_}, {});
+    decoys_.wait_elsewhere(queue, point, baton_.from);
     script_.wait(queue, point, baton_.from);
     if (random_.percent(30)) script_.cross(queue, link.crossing);
   }
@@ -78,8 +79,9 @@ void Strand::sample() {
 // The strand has waited for its fence since it last used it.
 FenceId Strand::take_fence() {
   if (!fence_ || random_.percent(30)) return fence_ = script_.new_fence();
-  script_.host({ResetFences{{fence_}}});
-  if (random_.percent(20)) script_.host({Status{{fence_}}});
+  const std::vector<FenceId> fences = decoys_.among_fences(fence_, true);
+  script_.host({ResetFences{fences}});
+  if (random_.percent(20)) script_.host({Status{{fences.begin(), fences.end()}}});
   return fence_;
 }
 
@@ -88,6 +90,8 @@ void Strand::wait_on_host(std::optional<Track> track, FenceId fence) {
   Wait wait{.poll = random_.percent(10)};
   if (fence) {
     wait.fences = {fence};
+    if (const auto fences = decoys_.among_fences(fence, false); fences.size() > 1)
+      script_.host({Wait{.fences = fences, .any = true}});
   } else if (baton_.point) {
     wait.semaphores = {*baton_.point};
   }
@@ -107,6 +111,7 @@ void Strand::plan_host_wait(const Link& link) {
     if (!link.next.queue)
       script_.command(track.queue,
                       Barrier{.src_stage = last_->stages, .dst_stage = Stage::host, .entries = {{}}});
+    toggle_event(track.queue);
     script_.cross(track.queue, link.crossing);
     // A signal beside a fence or before an idle is there to be sampled.
     const bool signals =
@@ -164,7 +169,8 @@ void Strand::relay(Track track, std::vector<Bind> binds, bool gated, QueueId wai
   } else if (by_host && batch.waits.empty() && batch.binds.size() > 1 && random_.percent(50)) {
     for (const Bind& bind : batch.binds) script_.add_batch(track, {.binds = {bind}}, {}, false);
   } else {
-    script_.add_batch(track, std::move(batch), baton_.from, track.binds);
+    const bool follows_decoy = decoys_.add_binary_wait(track, batch);
+    script_.add_batch(track, std::move(batch), baton_.from, track.binds && !follows_decoy);
   }
   baton_ = by_host ? Baton() : passed;
   if (!by_host) return;
@@ -198,6 +204,7 @@ void Strand::plan_relay(const Link& link) {
     wait_on_host({}, fence_);
   });
   then([=, this] {
+    if (rebinds && !gated && random_.percent(15)) relay(track, subject_.draw_binds(), false, track.queue);
     relay(track, rebinds ? subject_.draw_binds() : std::vector<Bind>(), gated, link.next.queue);
   });
   then([=, this] { arrive(link, false); });

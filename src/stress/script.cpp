@@ -49,10 +49,13 @@ SemaphoreId Script::new_semaphore(bool timeline) {
        initial});
 }
 
+FenceId Script::declare_fence(bool signaled) {
+  return declarations().fences.add({{fmt::format("fence{}", declarations().fences.size())}, signaled});
+}
+
 FenceId Script::new_fence() {
   const bool signaled = random_.percent(10);
-  const FenceId fence =
-      declarations().fences.add({{fmt::format("fence{}", declarations().fences.size())}, signaled});
+  const FenceId fence = declare_fence(signaled);
   if (signaled) {
     host({Status{{fence}}});
     host({ResetFences{{fence}}});

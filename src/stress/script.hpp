@@ -25,6 +25,8 @@ class Script {
   Scenario& declarations() { return draft_.declarations; }
   EventId new_event(bool device_only);
   SemaphoreId new_semaphore(bool timeline);
+  FenceId declare_fence(bool signaled);
+  // Unsignalled by the time of the next step.
   FenceId new_fence();
   MemoryId new_memory(std::optional<std::uint64_t> pages);
   ResourceId new_resource(Resource resource);

@@ -45,7 +45,8 @@ std::vector<Material> draw_materials(Random& random, const DeviceInfo& device, b
   if (random.percent(85))
     return random.percent(80) ? std::vector{sparse_buffer} : std::vector{sparse_buffer, buffer};
   const bool has_blocks = device.features.has(Feature::sparse_residency_image_2d);
-  return {has_blocks && random.percent(80) ? sparse_image : opaque_image};
+  const Material sparse_kind = has_blocks && random.percent(80) ? sparse_image : opaque_image;
+  return random.percent(70) ? std::vector{sparse_kind} : std::vector{sparse_kind, sparse_buffer};
 }
 
 std::vector<Primitive> draw_primitives(Random& random, const DeviceInfo& device, Focus focus, bool sparse) {
@@ -127,8 +128,8 @@ Shape draw_shape(Random& random, const DeviceInfo& device, Focus focus) {
                      : random.pick({Engines::up_to_compute, Engines::all}),
       .lockstep = random.percent(40),
       .eager = random.percent(40),
+      .padding = random.percent(20),
       .merging = random.pick<std::uint64_t>({0, 50, 100}),
-      .padding = random.percent(10) ? 50U : 0U,
       .slowness = device.is_cpu ? random.pick<std::uint64_t>({0, 0, 0, 10})
                                 : random.pick<std::uint64_t>({0, 50, 100}),
       .sampling = random.pick<std::uint64_t>({0, 0, 30}),

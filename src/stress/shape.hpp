@@ -43,10 +43,10 @@ struct Shape {
   bool lockstep = false;
   // Each set or signal directly follows its access, so that it covers none of the later strands'.
   bool eager = false;
-  // In percent: that neighbouring waits or binds join, that a barrier gets entries that do nothing, that a
-  // producer is slow, and that the host samples.
+  // It has decoys.
+  bool padding = false;
+  // In percent: that neighbouring waits or binds join, that a producer is slow, and that the host samples.
   std::uint64_t merging = 0;
-  std::uint64_t padding = 0;
   std::uint64_t slowness = 0;
   std::uint64_t sampling = 0;
   bool timelines = false;

@@ -36,6 +36,7 @@ Strand::Strand(const Loom& loom, Material material)
     : loom_(loom),
       random_(loom.random),
       script_(loom.script),
+      decoys_(loom.shape, loom.random, loom.script),
       subject_(material, loom.shape, loom.repertoire.device(), loom.script, loom.random),
       accesses_left_(loom.shape.accesses_per_strand),
       ranged_(!subject_.has_alias() && random_.percent(50)),

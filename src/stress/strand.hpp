@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 
+#include "stress/decoys.hpp"
 #include "stress/repertoire.hpp"
 #include "stress/subject.hpp"
 
@@ -71,6 +72,7 @@ class Strand {
   void then(std::function<void()> move) { moves_.push_back(std::move(move)); }
 
   // command_links.cpp
+  std::optional<BarrierEntry> discard_part(const Visit& next);
   Barrier draw_dependency(const Visit& next, bool is_wait);
   std::optional<Transition> change_layout(const Visit& next);
   void plan_barrier(const Link& link);
@@ -79,6 +81,8 @@ class Strand {
   void plan_chain(const Link& link);
   void plan_second_wait(const Link& link);
   void plan_event_reset(const Link& link);
+  EventId take_event(QueueId queue);
+  void toggle_event(QueueId queue);
   void recycle_events();
   void wait_for_host_event(const Visit& next);
 
@@ -100,6 +104,7 @@ class Strand {
   Loom loom_;
   Random& random_;
   Script& script_;
+  Decoys decoys_;
   Subject subject_;
   std::uint64_t accesses_left_;
   std::deque<std::function<void()>> moves_;
@@ -116,7 +121,10 @@ class Strand {
   std::map<QueueId, SemaphoreId> binaries_;
   FenceId fence_;
   std::map<QueueId, std::vector<EventId>> set_events_;
+  // Those that the host has reset can go to any queue, and stand under none.
   std::map<QueueId, std::vector<EventId>> free_events_;
+  // One that only the host looks at.
+  EventId toggled_;
   // The wait before the last access, if another may wait for the same set.
   std::optional<Barrier> repeatable_wait_;
 };

@@ -8,6 +8,8 @@ namespace {
 constexpr std::uint64_t word_bytes = 4;
 // Past 2^32, where the device has the address space.
 constexpr std::uint64_t largest_buffer_bytes = std::uint64_t{9} << 29;
+// What one page table of a GPU commonly spans.
+constexpr std::uint64_t page_table_bytes = 2 << 20;
 constexpr std::uint64_t most_memory_bytes = 32 << 20;
 
 }  // namespace
@@ -26,10 +28,12 @@ Subject::Subject(Material material, const Shape& shape, const DeviceInfo& device
     opaque_memory_ = script.new_memory({});
   if (memory_pages_.empty()) return;
   in_use_.resize(2 * memory_pages_.size() + random.below(3));
-  memory_ = script.new_memory(in_use_.size());
+  memories_.fill(script.new_memory(in_use_.size()));
   if (!resource_.image && resource_.sparse.has(Sparse::aliased) && random.percent(25)) {
     alias_ = script.new_resource(
         {.size = in_use_.size() * page_span, .sparse = {Sparse::binding, Sparse::aliased}});
+  } else if (random.percent(15)) {
+    memories_[1] = script.new_memory(in_use_.size());
   }
 }
 
@@ -53,6 +57,9 @@ void Subject::shape_buffer(const Shape& shape, const DeviceInfo& device) {
     first_page_ =
         random_.pick<std::uint64_t>({largest_buffer_bytes / 4, largest_buffer_bytes}) / device.page_bytes;
     first_page_ = std::min(first_page_, device.sparse_address_space / 4 * 3 / device.page_bytes);
+  } else if (resource_.sparse.has(Sparse::residency) && random_.percent(10)) {
+    const std::uint64_t table_pages = page_table_bytes / device.page_bytes;
+    first_page_ = table_pages - std::min<std::uint64_t>(table_pages, memory_pages_.size() / 2);
   }
   resource_.size = (first_page_ + memory_pages_.size()) * page_span;
 }
@@ -107,12 +114,13 @@ void Subject::bind_pages(Range pages, std::vector<Bind>& binds) {
     auto free = static_cast<std::uint32_t>(random_.percent(30) ? 0 : random_.below(in_use_.size()));
     while (in_use_[free]) free = (free + 1) % static_cast<std::uint32_t>(in_use_.size());
     Range run{page, page};
-    for (std::uint32_t next = free;
-         run.end < pages.end && run.size() < longest && next < in_use_.size() && !in_use_[next]; ++next) {
+    for (std::uint32_t next = free; run.end < pages.end && run.size() < longest && next < in_use_.size() &&
+                                    !in_use_[next] && memory_of(next) == memory_of(free);
+         ++next) {
       memory_pages_[run.end++] = next;
       in_use_[next] = true;
     }
-    binds.push_back({pages_region(run), memory_, free});
+    binds.push_back({pages_region(run), memory_of(free), free});
     page = run.end;
   }
 }
@@ -129,7 +137,7 @@ std::vector<Bind> Subject::draw_binds() {
                                                : bind_pages(pages, binds);
     if (random_.percent(30)) random_.shuffle(binds);
   }
-  if (first && alias_) binds.push_back({{alias_, page_range(0, in_use_.size())}, memory_});
+  if (first && alias_) binds.push_back({{alias_, page_range(0, in_use_.size())}, memories_[0]});
   if (first && opaque_memory_) binds.push_back({.region = whole(), .memory = opaque_memory_, .opaque = true});
   return binds;
 }

@@ -26,6 +26,7 @@ class Subject {
   void shape_image(const DeviceInfo& device);
   void unbind(Range pages);
   void bind_pages(Range pages, std::vector<Bind>& binds);
+  MemoryId memory_of(std::uint32_t page) const { return memories_[page / 2 % 2]; }
   Region pages_region(Range pages) const {
     return {id_, page_range(first_page_ + pages.begin, pages.size())};
   }
@@ -36,10 +37,11 @@ class Subject {
   ResourceId id_;
   // A second buffer, over all of the memory.
   ResourceId alias_;
-  MemoryId memory_;
+  // The same twice, or two allocations that take turns at the pages.
+  std::array<MemoryId, 2> memories_;
   MemoryId opaque_memory_;
   bool bound_before_ = false;
-  // Of a very large buffer only the last pages are used.
+  // Of a large buffer only the last pages are used.
   std::uint64_t first_page_ = 0;
   std::vector<std::optional<std::uint32_t>> memory_pages_;
   std::vector<bool> in_use_;

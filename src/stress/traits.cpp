@@ -33,7 +33,10 @@ class Survey {
   void add(const Touch& touch) {
     const Resource& resource = declared_.resources[touch.region.resource];
     if (resource.image) note(resource.sparse.empty() ? Trait::image : Trait::sparse_image);
-    if (touch.with->write != Access::transfer_write) traits.stages |= touch.with->stage;
+    const bool views_sparse =
+        !resource.image && !resource.sparse.empty() && touch.with->method == Method::sampled;
+    note(Trait::sparse_texel_buffer, views_sparse);
+    if (!views_sparse && touch.with->write != Access::transfer_write) traits.stages |= touch.with->stage;
   }
 
   void add(const Action& action) {

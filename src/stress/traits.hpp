@@ -25,12 +25,13 @@ enum class Trait : std::uint32_t {
   several_signals = 1U << 17,
   sparse_image = 1U << 18,
   fence_after_timeline = 1U << 19,
+  sparse_texel_buffer = 1U << 20,
 };
 
 // The kinds of step that a scenario has.
 struct Traits {
   Flags<Trait> kinds;
-  // Of its accesses, other than transfers.
+  // Of its accesses, other than transfers and those to sparse texel buffers.
   Stages stages;
 
   // Some way to wait for the device is always there, so which one a shrunk scenario kept says nothing.

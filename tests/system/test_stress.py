@@ -9,7 +9,7 @@ from harness import BAD_INPUT, DRIVER_FAILED, OK, PROGRAM, ROOT, SystemTest, env
 
 FINDINGS = ROOT / "ci/findings/llvmpipe"
 # The other faults of Lavapipe's do not show through the layer.
-PAST_REAL_FAULT = ["--avoid", FINDINGS / "draw-to-sparse-image.json"]
+PAST_REAL_FAULTS = ["--avoid", FINDINGS / "addressing"]
 ONE_EVENT = {"version": 1, "api": "sync1", "events": {"written": {}}}
 
 
@@ -21,7 +21,7 @@ def event_hazard(kind):
 
 class StressTest(SystemTest):
     def stress(self, *arguments, mode="legal", seed=1, env=None, **how):
-        return self.run_cases("--seed", seed, *PAST_REAL_FAULT, *arguments, command="stress", iterations=None,
+        return self.run_cases("--seed", seed, *PAST_REAL_FAULTS, *arguments, command="stress", iterations=None,
                               env=env or fault(mode), **how)
 
     def texts_in(self, folder):
