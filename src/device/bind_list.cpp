@@ -59,7 +59,7 @@ void BindList::add(const Bind& bind, bool in_boxes) {
   const Image* image = objects_.image(resource);
   if (image == nullptr) {
     const Geometry& geometry = objects_.geometry();
-    const Range bytes = geometry.bytes(resource, bind.region.range);
+    const Range bytes = geometry.bytes(resource, whole_pages(bind.region.range));
     return add(*objects_.buffer(resource).handle,
                {bytes.begin, bytes.size(), memory, bind.memory_page * geometry.page_bytes});
   }

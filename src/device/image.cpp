@@ -30,8 +30,12 @@ Image::Image(Factory& factory, const Resource& resource, vk::ImageUsageFlags usa
   info.flags = vk::ImageCreateFlags(static_cast<VkFlags>(resource.sparse.bits()));
   info.usage |= usage;
   if (shape_.in_blocks) block_ = block_extent(factory.context(), info);
-  info.extent = extent_ = vk::Extent3D{shape_.size[0] * block_.width, shape_.size[1] * block_.height,
-                                       shape_.size[2] * block_.depth};
+  // A level that is smaller than a block would belong to the mip tail.
+  const auto side = [&](std::size_t axis, std::uint32_t block) {
+    const bool is_cut = shape_.ragged && shape_.size[axis] >> (shape_.mips - 1) > 1;
+    return shape_.size[axis] * block - (is_cut ? block / 4 : 0);
+  };
+  info.extent = extent_ = vk::Extent3D{side(0, block_.width), side(1, block_.height), side(2, block_.depth)};
   if (shape_.mip_tail)
     mip_count_ =
         static_cast<std::uint32_t>(std::bit_width(std::max({extent_.width, extent_.height, extent_.depth})));
@@ -74,15 +78,17 @@ void Image::lay_out_pages() {
   for (std::uint32_t mip = 0; mip < shape_.mips; ++mip) {
     const vk::Extent3D level = level_extent(mip);
     const vk::Extent3D step = shape_.in_blocks ? block_ : level;
-    const std::uint32_t across = level.width / step.width;
-    const std::uint32_t down = level.height / step.height;
+    const std::uint32_t across = shape_.in_blocks ? shape_.size[0] >> mip : 1;
+    const std::uint32_t down = shape_.in_blocks ? shape_.size[1] >> mip : 1;
     for (std::uint32_t layer = 0; layer < shape_.layers; ++layer) {
       for (std::uint32_t page = 0; page < shape_.pages_per_layer(mip); ++page) {
+        const vk::Extent3D at{page % across * step.width, page / across % down * step.height,
+                              page / across / down * step.depth};
         pages_.emplace_back();
-        add_box(mip, layer,
-                {page % across * step.width, page / across % down * step.height,
-                 page / across / down * step.depth},
-                step);
+        add_box(
+            mip, layer, at,
+            {std::min(step.width, level.width - at.width), std::min(step.height, level.height - at.height),
+             std::min(step.depth, level.depth - at.depth)});
       }
     }
   }

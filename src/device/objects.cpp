@@ -140,7 +140,7 @@ void Objects::create_buffer(ResourceId id) {
       factory_.make_buffer(geometry_.bytes(id, resource.whole()).size(), resource.sparse, resource.exclusive);
   const vk::MemoryRequirements needs = device_.getBufferMemoryRequirements(*buffer.handle);
   if (!resource.sparse.empty()) {
-    if (needs.size == geometry_.bytes(id, resource.whole()).size() &&
+    if (needs.size == geometry_.bytes(id, whole_pages(resource.whole())).size() &&
         geometry_.page_bytes % needs.alignment == 0)
       return;
     throw Unsupported("needs sparse buffers that take no more memory than their pages");

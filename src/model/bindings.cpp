@@ -144,8 +144,7 @@ std::vector<Bindings::Piece> Bindings::use(UseId id, Range range) {
     binding.users = uses_.with(binding.users, id);
   };
   // A bind takes whole pages, however few of their bytes are used.
-  const Range pages = pages_of(range);
-  resources_[use.resource].bindings.update(page_range(pages.begin, pages.size()), add);
+  resources_[use.resource].bindings.update(whole_pages(range), add);
   return in_memory_order(std::move(pieces));
 }
 

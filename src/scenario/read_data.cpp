@@ -38,10 +38,11 @@ Range read_buffer_range(const Value& owner, const Resource& buffer) {
       owner.forbid(key, "the buffer is sized in bytes; use \"offset\" and \"size\"");
     return read_bytes(owner, buffer.size);
   }
-  if (!owner.find("offset") && !owner.find("size")) return read_pages(owner, pages_of(buffer.whole()));
+  const Range pages = read_pages(owner, pages_of(buffer.whole())).within(buffer.whole());
+  if (!owner.find("offset") && !owner.find("size")) return pages;
   owner.forbid("pages", "\"offset\" and \"size\" select bytes within one page");
   if (!owner.find("size")) owner.fail("bytes within a page need a \"size\"");
-  return read_bytes(owner, most_bytes_in_page).shifted(read_pages(owner, pages_of(buffer.whole())).begin);
+  return read_bytes(owner, std::min(most_bytes_in_page, pages.size())).shifted(pages.begin);
 }
 
 Range read_image_range(const Value& owner, const Resource& image) {
@@ -182,6 +183,7 @@ Bind read_bind(const Value& value, const Reading& reading) {
     }
     bind.region.range = bind.region.range.within(blocks);
   }
+  bind.region.range = whole_pages(bind.region.range);
   read_bind_memory(value, reading, bind);
   return bind;
 }

@@ -58,13 +58,16 @@ Resource read_sparse_and_sharing(const Value& value) {
 }
 
 Resource read_buffer(const Value& value) {
-  value.allow_keys({"count", "size", "pages", "sparse", "sharing"});
+  value.allow_keys({"count", "size", "pages", "ragged", "sparse", "sharing"});
   Resource buffer = read_sparse_and_sharing(value);
   if (!buffer.sparse.empty() || value.find("pages")) {
     value.forbid("size", "this buffer is sized in \"pages\"");
-    buffer.size = value.at("pages").number(1, limits::pages) * page_span;
+    const bool ragged = value.flag("ragged");
+    buffer.size = value.at("pages").number(ragged ? 2 : 1, limits::pages) * page_span;
+    if (ragged) buffer.size -= page_span - ragged_page_bytes;
     return buffer;
   }
+  value.forbid("ragged", "only a buffer that is sized in \"pages\" can end within one");
   const auto size = value.find("size");
   buffer.size = size ? size->number(4, limits::buffer_bytes) : default_buffer_bytes;
   if (buffer.size % 4 != 0) size->fail("\"size\" must be a multiple of 4");
@@ -77,6 +80,7 @@ void read_image_size(const Value& value, ImageShape& shape) {
   } else {
     value.forbid("blocks", "only an image with residency has blocks; use \"extent\"");
     value.forbid("mip_tail", "only an image with residency has one");
+    value.forbid("ragged", "only an image with residency has blocks to cut off");
     shape.size = {default_image_side, default_image_side, 1};
   }
   const auto size = shape.in_blocks ? value.at("blocks") : value.find("extent");
@@ -99,15 +103,21 @@ std::uint32_t most_mips(const ImageShape& shape) {
 
 Resource read_image(const Value& value) {
   value.allow_keys(
-      {"count", "extent", "blocks", "layers", "mips", "mip_tail", "layout", "sparse", "sharing"});
+      {"count", "extent", "blocks", "layers", "mips", "mip_tail", "ragged", "layout", "sparse", "sharing"});
   Resource image = read_sparse_and_sharing(value);
-  ImageShape shape{.in_blocks = image.sparse.has(Sparse::residency), .mip_tail = value.flag("mip_tail")};
+  ImageShape shape{.in_blocks = image.sparse.has(Sparse::residency),
+                   .mip_tail = value.flag("mip_tail"),
+                   .ragged = value.flag("ragged")};
   read_image_size(value, shape);
   if (const auto layers = value.find("layers")) {
     shape.layers = static_cast<std::uint32_t>(layers->number(1, shape.volume ? 1 : most_image_layers));
   }
   if (const auto mips = value.find("mips"))
     shape.mips = static_cast<std::uint32_t>(mips->number(1, most_mips(shape)));
+  if (shape.ragged && image.sparse.has(Sparse::aliased))
+    value.forbid("ragged", "the spec does not say what an alias sees of a block that is cut off");
+  if (shape.ragged && std::ranges::max(shape.size) >> (shape.mips - 1) < 2)
+    value.forbid("ragged", "it takes two blocks along some axis in every level");
   if (!image.sparse.empty() || image.exclusive) {
     value.forbid("layout", "a sparse or exclusive image starts in the undefined layout");
     shape.layout = Layout::undefined;

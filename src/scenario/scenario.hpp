@@ -42,7 +42,14 @@ constexpr Range pages_of(Range addresses) {
   return {addresses.begin / page_span, divide_up(addresses.end, page_span)};
 }
 
+// The addresses of the pages that a range touches.
+constexpr Range whole_pages(Range addresses) {
+  return page_range(pages_of(addresses).begin, pages_of(addresses).size());
+}
+
 inline constexpr std::uint64_t default_buffer_bytes = 256;
+// What a ragged buffer has of its last page.
+inline constexpr std::uint64_t ragged_page_bytes = 256;
 
 struct Declaration {
   std::string name;
@@ -67,6 +74,8 @@ struct ImageShape {
   bool volume = false;
   bool in_blocks = false;
   bool mip_tail = false;
+  // Its edges cut off the last block along each axis that has several in every level.
+  bool ragged = false;
   std::uint32_t layers = 1;
   std::uint32_t mips = 1;
   Layout layout = Layout::general;

@@ -29,11 +29,12 @@ std::string body_of(const Resource& resource) {
     object.items(shape->in_blocks ? "blocks" : "extent", sides)
         .number("layers", shape->layers, 1)
         .number("mips", shape->mips, 1);
-    object.flag("mip_tail", shape->mip_tail);
+    object.flag("mip_tail", shape->mip_tail).flag("ragged", shape->ragged);
     if (resource.sparse.empty() && !resource.exclusive && shape->layout != Layout::general)
       object.text("layout", name_of(shape->layout));
   } else {
-    resource.paged() ? object.number("pages", resource.size / page_span)
+    resource.paged() ? object.number("pages", pages_of(resource.whole()).size())
+                           .flag("ragged", resource.size % page_span != 0)
                      : object.number("size", resource.size, default_buffer_bytes);
   }
   if (!resource.sparse.empty()) object.raw("sparse", json_text::names(resource.sparse - Sparse::binding));

@@ -58,10 +58,11 @@ class Writer {
   Object& add_region(Object& object, const Region& region) {
     const Resource& resource = declared_.resources[region.resource];
     object.raw(resource.image ? "image" : "buffer", name(region.resource));
-    const Range range = region.range;
+    const Range range = region.range.within(resource.whole());
     if (range == resource.whole()) return object;
     if (resource.paged()) object.number("page", pages_of(range).begin);
-    if (resource.paged() && range.end % page_span == 0) return object.number("pages", pages_of(range).size());
+    if (resource.paged() && range == whole_pages(range).within(resource.whole()))
+      return object.number("pages", pages_of(range).size());
     return object.number("offset", range.begin % page_span, 0).number("size", range.size());
   }
 

@@ -12,14 +12,17 @@ constexpr std::uint64_t largest_buffer_bytes = std::uint64_t{9} << 29;
 constexpr std::uint64_t page_table_bytes = 2 << 20;
 constexpr std::uint64_t most_memory_bytes = 32 << 20;
 
+bool is_image(Material material) {
+  return material == Material::image || material == Material::sparse_image ||
+         material == Material::opaque_image;
+}
+
 }  // namespace
 
 Subject::Subject(Material material, const Shape& shape, const DeviceInfo& device, Script& script,
                  Random& random)
     : material_(material), random_(random) {
-  const bool is_image =
-      material == Material::image || material == Material::sparse_image || material == Material::opaque_image;
-  is_image ? shape_image(device) : shape_buffer(shape, device);
+  is_image(material) ? shape_image(device) : shape_buffer(shape, device);
   const bool hands_over =
       std::ranges::count(shape.primitives, Primitive::ownership) != 0 && shape.queues.size() > 1;
   resource_.exclusive = hands_over && (material == Material::buffer || material == Material::image);
@@ -62,6 +65,10 @@ void Subject::shape_buffer(const Shape& shape, const DeviceInfo& device) {
     first_page_ = table_pages - std::min<std::uint64_t>(table_pages, memory_pages_.size() / 2);
   }
   resource_.size = (first_page_ + memory_pages_.size()) * page_span;
+  // An image can make the scenario's pages larger than the buffer's own.
+  const bool has_images = std::ranges::any_of(shape.materials, is_image);
+  if (memory_pages_.size() > 1 && !has_images && random_.percent(15))
+    resource_.size -= page_span - ragged_page_bytes;
 }
 
 void Subject::shape_image(const DeviceInfo& device) {
@@ -80,6 +87,7 @@ void Subject::shape_image(const DeviceInfo& device) {
       !shape.in_blocks || (shape.size[0] == 2 && shape.size[1] == 2 && (!shape.volume || shape.size[2] == 2));
   shape.mips = halves ? side(1, 2) : 1;
   shape.mip_tail = shape.in_blocks && random_.percent(25);
+  shape.ragged = shape.in_blocks && shape.mips == 1 && shape.size[0] > 1 && random_.percent(40);
   if (material_ != Material::image) resource_.sparse = Sparse::binding;
   if (shape.in_blocks) {
     resource_.sparse |= Sparse::residency;
@@ -96,7 +104,7 @@ Region Subject::draw_region() {
     return {id_, {words.begin * word_bytes, words.end * word_bytes}};
   }
   if (!alias_ || random_.percent(50))
-    return pages_region(random_.part_of(resource_.size / page_span - first_page_));
+    return pages_region(random_.part_of(pages_of(resource_.whole()).size() - first_page_));
   const Range pages = random_.part_of(in_use_.size());
   return {alias_, page_range(pages.begin, pages.size())};
 }

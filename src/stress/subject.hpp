@@ -28,7 +28,7 @@ class Subject {
   void bind_pages(Range pages, std::vector<Bind>& binds);
   MemoryId memory_of(std::uint32_t page) const { return memories_[page / 2 % 2]; }
   Region pages_region(Range pages) const {
-    return {id_, page_range(first_page_ + pages.begin, pages.size())};
+    return {id_, page_range(first_page_ + pages.begin, pages.size()).within(resource_.whole())};
   }
 
   Material material_;

@@ -64,6 +64,19 @@ TEST(Loader, ChecksTheVersionFirst) {
                "format version 2 is newer than this vksynctest reads (1); upgrade vksynctest");
 }
 
+TEST(Loader, AllowsARaggedEndOnlyWhereThereIsAPageToCut) {
+  expect_error(declaring(R"("buffers": {"b": {^"ragged": true}})"),
+               R"(only a buffer that is sized in "pages")");
+  expect_error(
+      declaring(
+          R"("images": {"i": {"blocks": [2, 2], "mips": 2, ^"ragged": true, "sparse": ["residency"]}})"),
+      "two blocks along some axis in every level");
+  expect_error(
+      declaring(
+          R"("images": {"i": {"blocks": [2, 2], ^"ragged": true, "sparse": ["residency", "aliased"]}})"),
+      "what an alias sees");
+}
+
 TEST(Loader, SuggestsTheNearestName) {
   expect_error(declaring(R"(^"bufers": {})"), R"(unknown key "bufers"; did you mean "buffers"?)");
   expect_error(stepping(R"({"op": ^"sumbit"})"), R"(no op is named "sumbit"; did you mean "submit"?)");
