@@ -25,6 +25,8 @@ add_library(vksynctest_fault_layer MODULE
   faults/host_faults.cpp
   faults/image_faults.cpp
   faults/mapping_faults.cpp
+  faults/recording_faults.cpp
+  faults/remapping_faults.cpp
   faults/selection.cpp
   faults/submit_faults.cpp
   faults/visibility_faults.cpp

@@ -12,8 +12,9 @@ namespace fault_layer {
 
 struct BufferFacts {
   VkDeviceSize size = 0;
+  VkDeviceSize created_size = 0;
   VkDeviceSize page_size = 0;
-  // The latest bind that began at each offset. Only the faults that depend on history fill it in.
+  // The live ranges, by offset. Only the faults that depend on history fill it in.
   std::map<VkDeviceSize, VkSparseMemoryBind> bound;
 };
 

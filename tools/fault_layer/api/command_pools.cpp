@@ -2,6 +2,7 @@
 
 #include "api/intercepts.hpp"
 #include "api/objects.hpp"
+#include "faults/hooks.hpp"
 
 namespace fault_layer {
 namespace {
@@ -51,7 +52,10 @@ VKAPI_ATTR VkResult VKAPI_CALL begin(VkCommandBuffer handle, const VkCommandBuff
   return VK_SUCCESS;
 }
 
-VKAPI_ATTR VkResult VKAPI_CALL end(VkCommandBuffer /*handle*/) { return VK_SUCCESS; }
+VKAPI_ATTR VkResult VKAPI_CALL end(VkCommandBuffer handle) {
+  faults::tamper_with_recording(recorder_of(handle).recording());
+  return VK_SUCCESS;
+}
 
 VKAPI_ATTR VkResult VKAPI_CALL reset(VkCommandBuffer handle, VkCommandBufferResetFlags /*flags*/) {
   recorder_of(handle).reset();

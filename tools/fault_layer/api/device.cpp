@@ -97,7 +97,7 @@ Queue::Queue(Device& owner, Family queue_family, uint32_t queue_index)
       device(owner),
       family(queue_family),
       index(queue_index),
-      order(owner.scheduler->graph(), queue_family) {}
+      order(owner.scheduler->graph(), queue_family, owner.queues_made++) {}
 
 Device& device_of(VkDevice handle) {
   const std::lock_guard held(devices_mutex);

@@ -46,6 +46,7 @@ VKAPI_ATTR VkResult VKAPI_CALL change_event(VkDevice device, VkEvent handle) {
     event.signal = no_node;
   }
   event.ends_up_set = Set;
+  event.history.note_host_change(Set);
   return VK_SUCCESS;
 }
 

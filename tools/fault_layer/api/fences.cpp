@@ -23,16 +23,16 @@ VKAPI_ATTR void VKAPI_CALL destroy_fence(VkDevice /*device*/, VkFence fence,
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL reset_fences(VkDevice device, uint32_t count, const VkFence* fences) {
-  if (faults::loses_fence_reset()) return VK_SUCCESS;
   const Scheduler::Lock lock = device_of(device).scheduler->lock();
-  for (VkFence fence : std::span(fences, count)) *object_of(fence) = {};
+  for (VkFence fence : std::span(fences, faults::fences_to_reset(count))) *object_of(fence) = {};
   return VK_SUCCESS;
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL wait(VkDevice device, uint32_t count, const VkFence* handles, VkBool32 all,
                                     uint64_t timeout_ns) {
   std::vector<std::shared_ptr<Fence>> fences;
-  for (VkFence fence : std::span(handles, count)) fences.push_back(object_of(fence));
+  for (VkFence fence : std::span(handles, faults::fences_to_watch(count, all == VK_TRUE)))
+    fences.push_back(object_of(fence));
   Scheduler& scheduler = *device_of(device).scheduler;
   Scheduler::Lock lock = scheduler.lock();
   return wait_for_fences(scheduler, lock, fences, all == VK_TRUE && !faults::waits_for_any_fence(),

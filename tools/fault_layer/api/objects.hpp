@@ -63,6 +63,7 @@ struct Device {
   Resources resources;
   // Ends before the real device does.
   std::unique_ptr<Scheduler> scheduler;
+  QueueId queues_made = 0;
   std::deque<Queue> queues;
   std::atomic<uint64_t> events_alive = 0;
   std::atomic<bool> last_destroyed_event_was_set = false;

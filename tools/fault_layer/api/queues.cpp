@@ -101,7 +101,8 @@ VkResult enqueue(Queue& queue, QueueCall call) {
 VKAPI_ATTR VkResult VKAPI_CALL submit(VkQueue handle, uint32_t count, const VkSubmitInfo* infos,
                                       VkFence fence) {
   Queue& queue = queue_of(handle);
-  SubmitCall call{.family = queue.family, .api = Api::sync1, .fence = fence_or_null(fence)};
+  SubmitCall call{
+      .queue = queue.order.id(), .family = queue.family, .api = Api::sync1, .fence = fence_or_null(fence)};
   for (const VkSubmitInfo& info : std::span(infos, count)) {
     SubmitBatch& batch = call.batches.emplace_back(with_semaphores_of<SubmitBatch>(info));
     for (size_t i = 0; i < batch.waits.size(); ++i) batch.waits[i].stages = info.pWaitDstStageMask[i];
@@ -115,7 +116,8 @@ VKAPI_ATTR VkResult VKAPI_CALL submit(VkQueue handle, uint32_t count, const VkSu
 VKAPI_ATTR VkResult VKAPI_CALL submit2(VkQueue handle, uint32_t count, const VkSubmitInfo2* infos,
                                        VkFence fence) {
   Queue& queue = queue_of(handle);
-  SubmitCall call{.family = queue.family, .api = Api::sync2, .fence = fence_or_null(fence)};
+  SubmitCall call{
+      .queue = queue.order.id(), .family = queue.family, .api = Api::sync2, .fence = fence_or_null(fence)};
   for (const VkSubmitInfo2& info : std::span(infos, count)) {
     SubmitBatch& batch = call.batches.emplace_back();
     batch.waits = uses_of({info.pWaitSemaphoreInfos, info.waitSemaphoreInfoCount});
@@ -141,7 +143,7 @@ VKAPI_ATTR VkResult VKAPI_CALL bind_sparse(VkQueue handle, uint32_t count, const
                                            VkFence fence) {
   Queue& queue = queue_of(handle);
   if (!supports_any(queue.family, VK_QUEUE_SPARSE_BINDING_BIT)) abort_with("this queue cannot bind (V26)");
-  BindCall call{.family = queue.family, .fence = fence_or_null(fence)};
+  BindCall call{.queue = queue.order.id(), .family = queue.family, .fence = fence_or_null(fence)};
   for (const VkBindSparseInfo& info : std::span(infos, count)) {
     call.batches.emplace_back(with_semaphores_of<BindBatch>(info)).binds = {
         flatten<BufferBind>(info.pBufferBinds, info.bufferBindCount, &VkSparseBufferMemoryBindInfo::buffer),

@@ -22,6 +22,7 @@ class DependencyBuilder {
     dependency_.source_access |= barrier.srcAccessMask;
     dependency_.destination_access |= barrier.dstAccessMask;
     if constexpr (requires { barrier.buffer; }) {
+      dependency_.has_buffer_barrier = true;
       dependency_.largest_buffer_offset = std::max(dependency_.largest_buffer_offset, barrier.offset);
       transitions_.add(VkBufferMemoryBarrier{.srcQueueFamilyIndex = barrier.srcQueueFamilyIndex,
                                              .dstQueueFamilyIndex = barrier.dstQueueFamilyIndex,
@@ -98,16 +99,18 @@ VKAPI_ATTR void VKAPI_CALL pipeline_barrier2(VkCommandBuffer handle, const VkDep
 }
 
 VKAPI_ATTR void VKAPI_CALL set_event(VkCommandBuffer handle, VkEvent event, VkPipelineStageFlags source) {
-  recorder_of(handle).add_event_command(SetEvent{object_of(event), {Dependency{.source = source}}});
+  recorder_of(handle).add_event_command(
+      SetEvent{Api::sync1, object_of(event), {Dependency{.source = source}}});
 }
 
 VKAPI_ATTR void VKAPI_CALL set_event2(VkCommandBuffer handle, VkEvent event, const VkDependencyInfo* info) {
-  recorder_of(handle).add_event_command(SetEvent{object_of(event), dependencies_of(handle, *info)});
+  recorder_of(handle).add_event_command(
+      SetEvent{Api::sync2, object_of(event), dependencies_of(handle, *info)});
 }
 
-template <typename Mask>
+template <Api Form, typename Mask>
 VKAPI_ATTR void VKAPI_CALL reset_event(VkCommandBuffer handle, VkEvent event, Mask source) {
-  recorder_of(handle).add_event_command(ResetEvent{object_of(event), source});
+  recorder_of(handle).add_event_command(ResetEvent{Form, object_of(event), source});
 }
 
 VKAPI_ATTR void VKAPI_CALL wait_events(VkCommandBuffer handle, uint32_t count, const VkEvent* events,
@@ -136,8 +139,8 @@ Intercepts record_sync_intercepts() {
           {"vkCmdPipelineBarrier2", pipeline_barrier2},
           {"vkCmdSetEvent", set_event},
           {"vkCmdSetEvent2", set_event2},
-          {"vkCmdResetEvent", reset_event<VkPipelineStageFlags>},
-          {"vkCmdResetEvent2", reset_event<VkPipelineStageFlags2>},
+          {"vkCmdResetEvent", reset_event<Api::sync1, VkPipelineStageFlags>},
+          {"vkCmdResetEvent2", reset_event<Api::sync2, VkPipelineStageFlags2>},
           {"vkCmdWaitEvents", wait_events},
           {"vkCmdWaitEvents2", wait_events2}};
 }

@@ -30,7 +30,8 @@ VKAPI_ATTR VkResult VKAPI_CALL create_buffer(VkDevice handle, const VkBufferCrea
   VkMemoryRequirements requirements{};
   device.driver.GetBufferMemoryRequirements(handle, *buffer, &requirements);
   const std::lock_guard held(device.resources.mutex);
-  device.resources.buffers[*buffer] = {.size = requirements.size, .page_size = requirements.alignment};
+  device.resources.buffers[*buffer] = {
+      .size = requirements.size, .created_size = info->size, .page_size = requirements.alignment};
   return VK_SUCCESS;
 }
 

@@ -34,6 +34,7 @@ struct SubmitBatch {
 };
 
 struct SubmitCall {
+  QueueId queue = no_queue;
   Family family = Family::universal;
   Api api = Api::sync1;
   std::vector<SubmitBatch> batches;
@@ -63,12 +64,14 @@ struct BindBatch {
   Binds binds;
   std::vector<SemaphoreUse> signals;
   bool binds_follow_waits = true;
-  bool signals_follow_binds = true;
+  // How many of the signals, from the first, follow the binds.
+  size_t signals_behind_binds = SIZE_MAX;
   bool fence_follows_binds = true;
   bool fence_follows_signals = true;
 };
 
 struct BindCall {
+  QueueId queue = no_queue;
   Family family = Family::universal;
   std::vector<BindBatch> batches;
   std::shared_ptr<Fence> fence;

@@ -25,8 +25,6 @@ struct Work {
 };
 using SharedWork = std::shared_ptr<const Work>;
 
-enum class Api { sync1, sync2 };
-
 // A whole sync1 command, or one barrier struct of a sync2 command (G2).
 struct Dependency {
   StageMask source = 0;
@@ -34,6 +32,7 @@ struct Dependency {
   VkAccessFlags2 source_access = 0;
   VkAccessFlags2 destination_access = 0;
   bool has_global_barrier = false;
+  bool has_buffer_barrier = false;
   bool has_image_barrier = false;
   VkDeviceSize largest_buffer_offset = 0;
   // Layout transitions and ownership transfers, which run between the two scopes. May be null.
@@ -53,11 +52,13 @@ struct Barrier {
 };
 
 struct SetEvent {
+  Api api = Api::sync1;
   std::shared_ptr<Event> event;
   std::vector<Dependency> dependencies;
 };
 
 struct ResetEvent {
+  Api api = Api::sync1;
   std::shared_ptr<Event> event;
   StageMask source = 0;
 };

@@ -51,7 +51,7 @@ void Transitions::add(const VkImageMemoryBarrier& barrier) {
   const bool discards =
       barrier.oldLayout == VK_IMAGE_LAYOUT_UNDEFINED || faults::transition_loses_image(barrier);
   if (discards && can_wipe(barrier.image)) {
-    add_wipe(barrier.image, range, barrier.newLayout);
+    add_wipe(barrier.image, faults::discarded_range(range), barrier.newLayout);
   } else {
     add_layout_change(barrier.image, range, barrier.oldLayout, barrier.newLayout);
   }

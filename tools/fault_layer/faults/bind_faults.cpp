@@ -25,7 +25,12 @@ bool ignores_wait(const BindCall& call, const BindBatch& batch, const SemaphoreU
 void tamper_with_waits(const BindCall& call, BindBatch& batch) {
   if (active("bind-first-wait-only") && batch.waits.size() > 1) batch.waits.resize(1);
   std::erase_if(batch.waits, [&](const SemaphoreUse& wait) { return ignores_wait(call, batch, wait); });
+  bool after_binary = false;
   for (SemaphoreUse& wait : batch.waits) {
+    Semaphore& semaphore = *wait.semaphore;
+    if (active("bind-wait-after-binary-ignored") && semaphore.timeline && after_binary) wait.value = 0;
+    after_binary = after_binary || !semaphore.timeline;
+    if (active("bind-wait-leaves-signal") && !semaphore.timeline) --semaphore.binary_waits;
     if (active("bind-wait-32-bit")) wait.value &= UINT32_MAX;
   }
   // The signals still wait, so no gate shows these: only a reader of the old page does.
@@ -38,7 +43,10 @@ void tamper_with_waits(const BindCall& call, BindBatch& batch) {
 }
 
 void tamper_with_signals(const BindCall& call, BindBatch& batch) {
-  if (active("bind-signal-early")) batch.signals_follow_binds = false;
+  for (const SemaphoreUse& signal : batch.signals)
+    signal.semaphore->last_bind_signal = {call.queue, signal.value};
+  if (active("bind-signal-early")) batch.signals_behind_binds = 0;
+  if (active("bind-later-signals-early")) batch.signals_behind_binds = 1;
   if (active("bind-fence-before-semaphores")) batch.fence_follows_signals = false;
   if (active("bind-fence-early") ||
       (active("bind-fence-covers-last-batch-only") && &batch != &call.batches.back())) {

@@ -82,6 +82,11 @@ bool transition_loses_image(const VkImageMemoryBarrier& barrier) {
           barrier.newLayout == VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
 }
 
+VkImageSubresourceRange discarded_range(const VkImageSubresourceRange& named) {
+  if (!active("discard-ignores-range")) return named;
+  return {named.aspectMask, 0, VK_REMAINING_MIP_LEVELS, 0, VK_REMAINING_ARRAY_LAYERS};
+}
+
 bool acquire_loses_buffer() { return active("acquire-loses-buffer"); }
 
 bool acquire_loses_image() { return active("acquire-loses-image"); }

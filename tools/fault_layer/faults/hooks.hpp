@@ -18,6 +18,7 @@ void weaken_barrier(const Dependency& dependency, size_t index, Family family, S
 bool scopes_stop_at(Boundary boundary);
 bool transitions_finish_late();
 bool transition_loses_image(const VkImageMemoryBarrier& barrier);
+VkImageSubresourceRange discarded_range(const VkImageSubresourceRange& named);
 bool acquire_loses_buffer();
 bool acquire_loses_image();
 
@@ -28,6 +29,7 @@ struct EventWait {
   Family family = Family::universal;
   Position position;
   bool resubmitted = false;
+  bool names_host_event = false;
   size_t index = 0;
   size_t count = 0;
   Stages destination = 0;
@@ -35,10 +37,15 @@ struct EventWait {
 bool ignores_event(const Event& event, const EventWait& wait);
 bool hangs_on(const Event& event);
 bool wait_consumes_event();
+bool wait_transitions_start_early();
 void crash_on_recorded_wait(const Recording& so_far);
 void weaken_set(size_t index, Scopes& scopes);
 bool shows_early(const EventChange& change);
-bool loses_device_reset();
+bool hides_set(const SetEvent& set, const Position& position);
+bool loses_device_reset(const Event& event);
+
+// recording_faults.cpp
+void tamper_with_recording(Recording& recording);
 
 // submit_faults.cpp
 void tamper_with_submit(SubmitCall& call);
@@ -53,6 +60,10 @@ bool loses_device(const BindCall& call);
 // mapping_faults.cpp
 void tamper_with_mappings(BindCall& call, Resources& resources);
 bool claims_strict_residency();
+
+// remapping_faults.cpp
+// The caller holds the mutex of `resources`.
+void tamper_with_remappings(std::vector<BufferBind>& binds, Resources& resources);
 
 // image_faults.cpp
 void tamper_with_image_binds(BindCall& call, Resources& resources);
@@ -80,7 +91,8 @@ void delay_bind(const BindCall& call, Resources& resources);
 bool new_event_inherits_state();
 bool hides_host_change(bool set);
 bool ignores_signalled_flag();
-bool loses_fence_reset();
+uint32_t fences_to_reset(uint32_t count);
+uint32_t fences_to_watch(uint32_t count, bool needs_all);
 bool waits_for_any_fence();
 uint64_t reported_counter(const Semaphore& semaphore);
 bool defers_host_signal();

@@ -13,7 +13,14 @@ bool hides_host_change(bool set) {
 
 bool ignores_signalled_flag() { return active("fence-created-unsignalled"); }
 
-bool loses_fence_reset() { return active("fence-reset-lost"); }
+uint32_t fences_to_reset(uint32_t count) {
+  if (active("fence-reset-lost")) return 0;
+  return active("first-fence-reset-only") ? 1 : count;
+}
+
+uint32_t fences_to_watch(uint32_t count, bool needs_all) {
+  return active("wait-any-fence-takes-first") && !needs_all ? 1 : count;
+}
 
 bool waits_for_any_fence() { return active("wait-all-fences-takes-any"); }
 

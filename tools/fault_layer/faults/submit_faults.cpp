@@ -1,6 +1,7 @@
 // Faults of the semaphores and the fence of vkQueueSubmit.
 
 #include <algorithm>
+#include <utility>
 
 #include "faults/hooks.hpp"
 #include "faults/selection.hpp"
@@ -23,6 +24,27 @@ bool ignores_wait(const SubmitCall& call, const SubmitBatch& batch, const Semaph
          strikes_once_in(rare_period, "semaphore-wait-ignored-rarely");
 }
 
+// Shortcuts that look sound: each takes a wait for satisfied by something else.
+bool elides_wait(const SubmitCall& call, const SemaphoreUse& wait) {
+  Semaphore& semaphore = *wait.semaphore;
+  const QueueValue own{call.queue, wait.value};
+  const QueueValue previous = std::exchange(semaphore.last_submitted_wait, own);
+  return (active("repeated-wait-elided") && previous.queue == own.queue && previous.value >= own.value) ||
+         (active("own-queue-bind-wait-ignored") && semaphore.last_bind_signal == own) ||
+         (active("timeline-wait-signed") && wait.value > INT64_MAX && semaphore.scheduled_value <= INT64_MAX);
+}
+
+void keep_first_values(std::vector<SemaphoreUse>& waits) {
+  for (SemaphoreUse& wait : waits) {
+    const auto same = [&](const SemaphoreUse& other) { return other.semaphore == wait.semaphore; };
+    wait.value = std::find_if(waits.begin(), waits.end(), same)->value;
+  }
+}
+
+void keep_first_stages(std::vector<SemaphoreUse>& uses) {
+  for (SemaphoreUse& use : uses) use.stages = uses.front().stages;
+}
+
 bool hangs_on_wait(const SubmitBatch& batch, const SemaphoreUse& wait) {
   if (wait.semaphore->timeline) return active("hang-on-wait-for-zero") && wait.value == 0;
   const bool signals_again =
@@ -35,7 +57,11 @@ bool hangs_on_wait(const SubmitBatch& batch, const SemaphoreUse& wait) {
 void tamper_with_waits(const SubmitCall& call, SubmitBatch& batch) {
   if (active("first-semaphore-wait-only") && batch.waits.size() > 1) batch.waits.resize(1);
   if (active("wait-holds-own-batch-only")) batch.waits_hold_later_batches = false;
-  std::erase_if(batch.waits, [&](const SemaphoreUse& wait) { return ignores_wait(call, batch, wait); });
+  if (active("repeated-wait-keeps-first-value")) keep_first_values(batch.waits);
+  if (active("first-wait-stages-for-all")) keep_first_stages(batch.waits);
+  std::erase_if(batch.waits, [&](const SemaphoreUse& wait) {
+    return ignores_wait(call, batch, wait) || elides_wait(call, wait);
+  });
   for (SemaphoreUse& wait : batch.waits) {
     if (hangs_on_wait(batch, wait)) wait = endless_wait();
     if (!wait.semaphore->timeline) continue;
@@ -48,6 +74,7 @@ void tamper_with_signals(SubmitBatch& batch) {
   if (active("signal-early")) batch.signal_scope = {Reach::nothing, false};
   if (active("signal-covers-own-batch-only")) batch.signal_scope = {Reach::batch, false};
   if (active("signals-out-of-order")) batch.signal_scope.follows_earlier_signals = false;
+  if (active("first-signal-stages-for-all")) keep_first_stages(batch.signals);
   if (active("second-signal-lost") && batch.signals.size() > 1) batch.signals.resize(1);
 }
 

@@ -40,12 +40,16 @@ NodeId QueueOrder::add_between_scopes(const SharedWork& transitions, std::vector
   return graph_.add({}, std::move(predecessors));
 }
 
-void QueueOrder::add(const SharedWork& work) { add_command(work, work->stages, {}); }
+void QueueOrder::add(const SharedWork& work) {
+  ++position_.work;
+  add_command(work, work->stages, {});
+}
 
 void QueueOrder::add(const SecondaryEdge& /*edge*/) { cross(Boundary::secondary); }
 
 // G2. All first scopes are read before any gate is added, so the structs of a command do not chain (N4).
 void QueueOrder::add(const Barrier& barrier) {
+  ++position_.barrier;
   std::vector<Gate> gates;
   Stages superseded = 0;
   for (const Dependency& dependency : barrier.dependencies) {
@@ -75,21 +79,24 @@ void QueueOrder::add(const SetEvent& set) {
   }
 
   Event& event = *set.event;
-  const EventChange change{set.event, true};
+  const EventChange change{set.event, !faults::hides_set(set, position_)};
   const NodeId signal = add_command(change, stageless, std::move(predecessors));
   event.last_change = faults::shows_early(change) ? graph_.add(change, {}) : signal;
   ++position_.event_set;
   // N10: setting a signalled event creates no dependency, so waits keep the older signal.
+  event.history.set_while_set = event.ends_up_set;
   if (std::exchange(event.ends_up_set, true)) return;
   event.signal = signal;
   event.set_by_host = false;
-  event.history.note_set(position_, named);
+  event.history.note_set(position_, named, set.api);
 }
 
 void QueueOrder::add(const ResetEvent& reset) {
   Event& event = *reset.event;
   event.ends_up_set = false;
-  if (faults::loses_device_reset()) return;
+  const bool lost = faults::loses_device_reset(event);
+  event.history.note_reset(position_, reset.api);
+  if (lost) return;
   std::vector<NodeId> predecessors;
   lanes_.collect_first_scope({.first = first_scope(reset.source)}, predecessors);
   const EventChange change{reset.event, false};
@@ -101,7 +108,10 @@ void QueueOrder::add(const ResetEvent& reset) {
 void QueueOrder::add(const WaitEvents& wait) {
   faults::EventWait site{
       .api = wait.api, .family = family_, .position = position_, .resubmitted = resubmitted_};
-  for (const WaitGroup& group : wait.groups) site.count += group.events.size();
+  for (const WaitGroup& group : wait.groups) {
+    site.count += group.events.size();
+    for (const std::shared_ptr<Event>& event : group.events) site.names_host_event |= event->set_by_host;
+  }
 
   std::vector<Gate> gates;
   for (const WaitGroup& group : wait.groups) {
@@ -127,7 +137,10 @@ void QueueOrder::add(const WaitEvents& wait) {
     // vkCmdSetEvent2 has already run the transitions that its wait repeats.
     const bool runs_transitions = wait.api == Api::sync1 || group.events.front()->set_by_host;
     for (const Dependency& dependency : group.dependencies) {
-      const NodeId node = add_between_scopes(runs_transitions ? dependency.transitions : nullptr, {waited});
+      const SharedWork transitions = runs_transitions ? dependency.transitions : nullptr;
+      const NodeId node = faults::wait_transitions_start_early()
+                              ? graph_.add({}, {add_between_scopes(transitions, {}), waited})
+                              : add_between_scopes(transitions, {waited});
       gates.push_back({node, scopes_of(dependency).second});
     }
   }

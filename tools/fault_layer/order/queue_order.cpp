@@ -103,8 +103,9 @@ void QueueOrder::bind(BindCall call) {
                                     {batch.binds_follow_waits ? waited : no_node});  // G23
     if (batch.fence_follows_binds) append(before_fence, {waited, bound});            // G25
     for (const SemaphoreUse& signal : batch.signals) {
+      const bool follows = static_cast<size_t>(&signal - batch.signals.data()) < batch.signals_behind_binds;
       const NodeId signalled = graph_.add(SemaphoreSignal{signal.semaphore, signal.value},
-                                          {waited, batch.signals_follow_binds ? bound : no_node});  // G24
+                                          {waited, follows ? bound : no_node});  // G24
       if (batch.fence_follows_signals) before_fence.push_back(signalled);
     }
   }

@@ -19,8 +19,10 @@ struct CallEnd {
 // Adds the calls made on one queue to the graph, with the edges that the specification guarantees.
 class QueueOrder {
  public:
-  QueueOrder(Graph& graph, Family family) : graph_(graph), lanes_(graph), family_(family) {}
+  QueueOrder(Graph& graph, Family family, QueueId id)
+      : graph_(graph), lanes_(graph), family_(family), position_{.queue = id} {}
 
+  QueueId id() const { return position_.queue; }
   void submit(const SubmitCall& call);
   void bind(BindCall call);
   const std::deque<CallEnd>& call_ends() const { return call_ends_; }

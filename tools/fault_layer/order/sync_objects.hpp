@@ -13,15 +13,24 @@ namespace fault_layer {
 using NodeId = uint64_t;
 inline constexpr NodeId no_node = 0;
 
+// Tells the queues of a device apart.
+using QueueId = uint32_t;
+inline constexpr QueueId no_queue = UINT32_MAX;
+
+enum class Api { sync1, sync2 };
+
 enum class Boundary { secondary, command_buffer, batch, call };
 
-// Where a command sits on its queue. Each member counts the boundaries of its kind before the command.
+// Where a command sits on its queue. Each number counts the things of its kind before the command.
 struct Position {
+  QueueId queue = no_queue;
   uint64_t call = 0;
   uint64_t batch = 0;
   uint64_t command_buffer = 0;
   uint64_t secondary_edge = 0;
   uint64_t event_set = 0;
+  uint64_t work = 0;
+  uint64_t barrier = 0;
 };
 
 // What the sly faults need to know of an event's past.
@@ -31,15 +40,34 @@ struct EventHistory {
   uint64_t device_sets = 0;
   uint64_t waits_since_set = 0;
   bool set_twice_in_call = false;
+  bool changed_queue = false;
+  bool set_while_set = false;
+  bool host_set_last = false;
+  bool reset_by_other_api = false;
   Position set_at;
+  Position reset_at;
   Stages set_stages = 0;
+  Api set_api = Api::sync1;
 
-  void note_set(const Position& position, Stages stages) {
+  void note_set(const Position& position, Stages stages, Api api) {
+    changed_queue = device_sets > 0 && set_at.queue != position.queue;
     set_twice_in_call = device_sets > 0 && set_at.call == position.call;
     ++device_sets;
     waits_since_set = 0;
     set_at = position;
     set_stages = stages;
+    set_api = api;
+  }
+
+  void note_reset(const Position& position, Api api) {
+    reset_by_other_api = device_sets > 0 && api != set_api;
+    set_while_set = false;
+    reset_at = position;
+  }
+
+  void note_host_change(bool set) {
+    host_set_last = set;
+    if (!set) reset_by_other_api = set_while_set = false;
   }
 };
 
@@ -54,6 +82,14 @@ struct Event {
   EventHistory history;
 };
 
+// A semaphore's value as one queue named it.
+struct QueueValue {
+  QueueId queue = no_queue;
+  uint64_t value = 0;
+
+  bool operator==(const QueueValue&) const = default;
+};
+
 // A binary semaphore is a counter too: its nth wait takes its nth signal (V15).
 struct Semaphore {
   bool timeline = false;
@@ -64,6 +100,9 @@ struct Semaphore {
   uint64_t binary_signals = 0;
   uint64_t binary_waits = 0;
   std::map<uint64_t, NodeId> pending_signals;
+  // Only faults read these.
+  QueueValue last_submitted_wait;
+  QueueValue last_bind_signal;
 
   // The pending signal that will be the first to reach `value`, since signals only count up (V17).
   NodeId signal_reaching(uint64_t value) const {
