@@ -100,6 +100,7 @@ void Image::lay_out_pages() {
 
 void Image::plan_tail(Factory& factory) {
   std::uint32_t first_tail_mip = mip_count_;
+  std::vector<Range> tails;
   for (const auto& aspect : device_.getImageSparseMemoryRequirements(*handle_)) {
     const bool metadata =
         static_cast<bool>(aspect.formatProperties.aspectMask & vk::ImageAspectFlagBits::eMetadata);
@@ -112,8 +113,7 @@ void Image::plan_tail(Factory& factory) {
         metadata_binds_.push_back(
             {range.begin, range.size(), block.memory, block.offset, vk::SparseMemoryBindFlagBits::eMetadata});
       } else {
-        opaque_binds_.push_back({range.begin, range.size(), {}, opaque_bytes_});
-        opaque_bytes_ += align_up(range.size(), needs_.alignment);
+        tails.push_back(range);
       }
     }
   }
@@ -121,12 +121,18 @@ void Image::plan_tail(Factory& factory) {
     throw Unsupported(fmt::format("needs a mip tail that starts after level {}", first_tail_mip));
   for (std::uint32_t mip = shape_.mips; mip < first_tail_mip; ++mip) {
     const vk::Extent3D level = level_extent(mip);
-    for (std::uint32_t layer = 0; layer < shape_.layers; ++layer) {
+    for (std::uint32_t layer = shape_.layers; layer-- > 0;) {
       tail_block_binds_.push_back(
           {{vk::ImageAspectFlagBits::eColor, mip, layer}, {}, level, {}, opaque_bytes_});
       opaque_bytes_ += needs_.alignment * divide_up(level.width, block_.width) *
                        divide_up(level.height, block_.height) * divide_up(level.depth, block_.depth);
     }
+  }
+  // Behind the blocks, whose layers run backwards: a bind that ignores its memory offset lands on another
+  // layer's.
+  for (const Range range : tails) {
+    opaque_binds_.push_back({range.begin, range.size(), {}, opaque_bytes_});
+    opaque_bytes_ += align_up(range.size(), needs_.alignment);
   }
 }
 

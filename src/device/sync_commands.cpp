@@ -90,7 +90,7 @@ void SyncCommands::record_change(StepId id, vk::CommandBuffer commands) {
     return shop_.plan.api() == Api::sync2 ? commands.setEvent2(event, vk::DependencyInfo())
                                           : commands.setEvent(event, stages1(Stage::top_of_pipe));
   }
-  if (shop_.plan.api() == Api::sync2) {
+  if (shop_.plan.api() == Api::sync2 && !change.in_sync1) {
     return change.set ? commands.setEvent2(event, dependency_infos(id)[0])
                       : commands.resetEvent2(event, stages2(change.stage));
   }

@@ -135,10 +135,7 @@ class CallReader {
         return add_command(site, read_copy(step, reading_));
       case Op::set_event:
       case Op::reset_event:
-        step.allow_keys({"op", "label", "event", "stage"});
-        return add_command(
-            site, ChangeEvent{reading_.symbols.events.one(step.at("event")), site.op == Op::set_event,
-                              read_stages(step, "stage").value_or(Stage::all_commands)});
+        return add_command(site, read_event_change(step, site.op == Op::set_event));
       case Op::wait_events:
       case Op::barrier:
         return add_command(site, read_barrier(step, site.op, reading_));
@@ -146,6 +143,15 @@ class CallReader {
         if (nested) step.fail(fmt::format("a {} cannot stand inside a secondary", name_of(site.op)));
         return site.op == Op::boundary ? read_boundary(step, site) : read_secondary(step, site);
     }
+  }
+
+  ChangeEvent read_event_change(const Value& step, bool set) const {
+    set ? step.allow_keys({"op", "label", "event", "stage"})
+        : step.allow_keys({"op", "label", "event", "stage", "sync1"});
+    const bool in_sync1 = step.flag("sync1");
+    if (in_sync1) step.forbid("stage", "the APIs differ in their stages, so this reset is at all_commands");
+    return {reading_.symbols.events.one(step.at("event")), set,
+            read_stages(step, "stage").value_or(Stage::all_commands), in_sync1};
   }
 
   void begin_secondary(Site site) {

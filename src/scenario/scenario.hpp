@@ -138,6 +138,8 @@ struct ChangeEvent {
   EventId event;
   bool set = true;
   Stages stage;
+  // A reset by vkCmdResetEvent, whatever the case's API.
+  bool in_sync1 = false;
 };
 
 struct Transition {

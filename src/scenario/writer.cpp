@@ -156,7 +156,9 @@ class Writer {
         [&](const Read& read) { return write_touch("read", read); },
         [&](const Copy& copy) { return write_copy(copy); },
         [&](const ChangeEvent& change) {
-          Object object = op(change.set ? "set_event" : "reset_event").raw("event", name(change.event));
+          Object object = op(change.set ? "set_event" : "reset_event")
+                              .raw("event", name(change.event))
+                              .flag("sync1", change.in_sync1);
           const bool usual = change.stage == Stage::all_commands || change.stage == Stage::host;
           return usual ? object : object.raw("stage", json_text::mask(change.stage));
         },

@@ -152,8 +152,10 @@ void Strand::plan_event_reset(const Link& link) {
     const QueueId queue = link.next.queue;
     script_.command(queue, full_barrier());
     for (const EventId event : std::exchange(set_events_[queue], {})) {
+      const bool is_narrow = random_.percent(50);
+      const bool in_sync1 = !is_narrow && loom_.shape.api == Api::sync2 && random_.percent(40);
       script_.command(queue, ChangeEvent{event, false,
-                                         random_.percent(50) ? Stages(Stage::all_commands) : last_->stages});
+                                         is_narrow ? last_->stages : Stages(Stage::all_commands), in_sync1});
       free_events_[queue].push_back(event);
     }
     script_.cross(queue, link.crossing);

@@ -192,6 +192,7 @@ class Simplifier {
         action, [&](Write& write) { simplify_touch(write, true); },
         [&](Read& read) { simplify_touch(read, false); }, [&](Copy& copy) { make(copy.slow, false); },
         [&](ChangeEvent& change) {
+          make(change.in_sync1, false);
           if (change.stage != Stage::host) make(change.stage, Stages(Stage::all_commands));
         },
         [&](Barrier& barrier) { simplify_barrier(barrier); },

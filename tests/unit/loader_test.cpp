@@ -66,15 +66,15 @@ TEST(Loader, ChecksTheVersionFirst) {
 
 TEST(Loader, AllowsARaggedEndOnlyWhereThereIsAPageToCut) {
   expect_error(declaring(R"("buffers": {"b": {^"ragged": true}})"),
-               R"(only a buffer that is sized in "pages")");
+               R"("ragged" cannot stand here: only a buffer that is sized in "pages" can end within one)");
   expect_error(
       declaring(
           R"("images": {"i": {"blocks": [2, 2], "mips": 2, ^"ragged": true, "sparse": ["residency"]}})"),
-      "two blocks along some axis in every level");
+      R"("ragged" cannot stand here: it takes two blocks along some axis in every level)");
   expect_error(
       declaring(
           R"("images": {"i": {"blocks": [2, 2], ^"ragged": true, "sparse": ["residency", "aliased"]}})"),
-      "what an alias sees");
+      R"("ragged" cannot stand here: the spec does not say what an alias sees of a block that is cut off)");
 }
 
 TEST(Loader, SuggestsTheNearestName) {
