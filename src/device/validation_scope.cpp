@@ -62,6 +62,7 @@ struct Pitfalls {
     for (const DependencyGroup& group : groups) {
       for (const Dependency& dependency : group.dependencies) {
         orders_only = orders_only || dependency.src_access.empty();
+        add_link(dependency, barrier.events.empty() && !dependency.region);
         if (barrier.events.empty() || !dependency.changes_layout()) continue;
         transitions_in_waits = true;
         shared_transitions = shared_transitions || group.sets.size() > 1;
@@ -69,6 +70,29 @@ struct Pitfalls {
     }
   }
 
+  // The layer applies equal global barriers to an access only once, though the later one may end a chain.
+  void add_link(const Dependency& dependency, bool is_global_barrier) {
+    const bool may_end_chain = is_global_barrier && dependency.src_access.empty() &&
+                               !dependency.src_stage.meets(dependency.dst_stage);
+    if (may_end_chain) {
+      const auto earlier = std::ranges::find(chain_ends, dependency, &ChainEnd::barrier);
+      if (earlier == chain_ends.end()) {
+        chain_ends.push_back({dependency});
+      } else if (earlier->is_led_to) {
+        repeated_chain_ends = true;
+      }
+    }
+    for (ChainEnd& end : chain_ends)
+      end.is_led_to = end.is_led_to ||
+                      (dependency.dst_access.empty() && dependency.dst_stage.meets(end.barrier.src_stage));
+  }
+
+  struct ChainEnd {
+    Dependency barrier;
+    bool is_led_to = false;
+  };
+  std::vector<ChainEnd> chain_ends;
+  bool repeated_chain_ends = false;
   std::size_t sets = 0;
   std::size_t command_buffers = 0;
   std::set<QueueId> queues;
@@ -126,6 +150,7 @@ ValidationScope fit_validation(const Plan& plan, Validation validation) {
         "events or execution dependencies around secondaries");
   limit(has.transitions_in_waits && has.barriers, none, "a layout change in a wait that follows a barrier");
   limit(has.draws_or_indirect && has.orders_only, none, "an execution dependency after a draw");
+  limit(has.repeated_chain_ends, none, "a chain that ends in a repeated barrier");
   limit(has.sets > most_sets_across_submits, within_command_buffers, "hundreds of event sets");
   limit(has.secondaries, within_command_buffers, "barriers in secondaries");
   limit(has.event_waits && divided, within_command_buffers, "events among several command buffers");

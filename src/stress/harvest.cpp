@@ -83,6 +83,7 @@ std::optional<CaseResult> Harvest::run(const std::string& path, const std::strin
 Draft Harvest::reduce(Draft draft, CaseResult& result, std::string& caveat) {
   const auto deadline = Clock::now() + settings_.shrink_time;
   const auto is_time_up = [&] { return Clock::now() > deadline || !pool_.obstacle().empty(); };
+  const CaseResult first = result;
   std::string symptom = symptom_of(result);
   const bool hangs = symptom.ends_with("hang");
   const Seconds longest_trial = settings_.shrink_time / 6;
@@ -114,10 +115,13 @@ Draft Harvest::reduce(Draft draft, CaseResult& result, std::string& caveat) {
       },
       is_time_up);
   if (is_time_up()) caveat = "Shrinking ran out of time.";
-  if (!hangs || !pool_.obstacle().empty()) return small;
+  if (!hangs) return small;
   timeout = settings_.run.timeout;
   if (fails_within(write_scenario(small), longest_trial)) return small;
-  caveat = "Its smaller forms were only slow, so it was not shrunk.";
+  // What a trial showed under the shorter timeout proves nothing.
+  result = first;
+  caveat = pool_.obstacle().empty() ? "Its smaller forms were only slow, so it was not shrunk."
+                                    : "It was not shrunk, for lack of time.";
   return draft;
 }
 
@@ -146,11 +150,6 @@ void Harvest::take(const Plan& plan, CaseResult result) {
   Traits needs = traits.shared_with(traits_before);
   auto finding = std::ranges::find_if(
       findings_, [&](const Finding& each) { return each.symptom == symptom && each.traits.is_like(traits); });
-  // What was not shrunk to the end has shown no difference from the failures that look like it.
-  if (finding == findings_.end() && !caveat.empty() && !alike.empty()) {
-    finding = findings_.begin() + static_cast<std::ptrdiff_t>(alike.back().finding);
-    needs = needs.shared_with(alike.back().needs);
-  }
   if (finding == findings_.end()) {
     finding = findings_.insert(
         finding, {symptom, traits, report_.results.size(),
@@ -160,7 +159,13 @@ void Harvest::take(const Plan& plan, CaseResult result) {
   } else {
     count_again(*finding, result);
   }
-  if (!finding->obstructs) alike.push_back({needs, static_cast<std::size_t>(finding - findings_.begin())});
+  // An unshrunk one does not show what it needs, but that is within what the unshrunk ones like it share.
+  const bool is_shrunk = caveat.empty();
+  for (const Likeness& earlier : alike) {
+    if (!is_shrunk && !earlier.is_shrunk) needs = needs.shared_with(earlier.needs);
+  }
+  if (!finding->obstructs)
+    alike.push_back({needs, static_cast<std::size_t>(finding - findings_.begin()), is_shrunk});
   remove_file(whole);
 }
 

@@ -42,6 +42,7 @@ class Harvest {
     Traits needs;
     // In `findings_`.
     std::size_t finding = 0;
+    bool is_shrunk = false;
   };
 
   void count_again(Finding& finding, const CaseResult& result);

@@ -135,6 +135,12 @@ class Shrink(SystemTest):
         self.assertEqual([finding["occurrences"] for finding in findings], [2])
         self.assertNotRegex((self.folder / findings[0]["saved"]).read_text(), '"images"|sparse')
 
+    def test_unlike_failures_that_are_not_shrunk_are_both_kept(self):
+        contents = {kind: {f"{kind}s": {"data": {}}, "steps": [event_hazard(kind)]} for kind in ("image", "buffer")}
+        files = [self.write(f"{kind}.json", json.dumps(ONE_EVENT | content)) for kind, content in contents.items()]
+        findings = self.shrink_dropped_wait(*files, "--shrink-time", 0, "--jobs", 1)
+        self.assertEqual([(self.folder / finding["saved"]).exists() for finding in findings], [True, True])
+
     def test_a_long_history_is_cut_away(self):
         def at(value):
             return {"semaphore": "turn", "value": value}
