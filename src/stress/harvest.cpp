@@ -92,8 +92,9 @@ Draft Harvest::reduce(Draft draft, CaseResult& result, std::string& caveat) {
   // The mean of the times that it has taken, with the latest counting most.
   std::optional<Seconds> strike;
   const auto fails_within = [&](const std::string& text, Seconds budget) {
-    const std::optional<CaseResult> trial =
+    std::optional<CaseResult> trial =
         run("", text, budget, timeout, is_warning(symptom) ? StopAt::warning : StopAt::finding);
+    if (trial && !is_warning(symptom)) lead_with(symptom, *trial);
     if (!trial || !stands_for(symptom_of(*trial), symptom)) return false;
     if (symptom_of(*trial) != symptom) symptom = symptom_of(result = *trial);
     const Seconds taken =
@@ -188,10 +189,10 @@ void Harvest::record(Draft draft, const CaseResult& original, const std::string&
   const std::string path = save(symptom, text);
   // A hang has been confirmed with the whole timeout already.
   const bool at_once = symptom.ends_with("hang");
-  const auto again =
-      run(path, text, settings_.shrink_time / 6,
-          at_once ? std::min(settings_.run.timeout, 4 * shortest_timeout) : settings_.run.timeout,
-          StopAt::finding);
+  auto again = run(path, text, settings_.shrink_time / 6,
+                   at_once ? std::min(settings_.run.timeout, 4 * shortest_timeout) : settings_.run.timeout,
+                   StopAt::finding);
+  if (again && !is_warning(symptom)) lead_with(symptom, *again);
   CaseResult result = again && symptom_of(*again) == symptom ? *again : original;
   result.name =
       fmt::format("{}.{}", std::filesystem::path(path).stem().string(), name_of(*draft.declarations.api));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 namespace vksynctest {
@@ -11,6 +12,11 @@ constexpr const char* warning_prefix = "warning-";
 
 // Which value a broken dependency lets through is a matter of chance.
 bool is_wrong_data(ViolationKind kind) { return kind <= ViolationKind::corrupt_read; }
+
+std::string symptom_of(const Violation& violation) {
+  return fmt::format("{}{}", violation.doubt.empty() ? "" : warning_prefix,
+                     is_wrong_data(violation.kind) ? "wrong-data" : name_of(violation.kind));
+}
 
 std::string_view id_of(std::string_view message) { return message.substr(0, message.find(':')); }
 
@@ -24,8 +30,12 @@ std::string symptom_of(const CaseResult& result) {
   const std::string_view grade = result.status == Outcome::warn ? warning_prefix : "";
   if (result.violations.empty() && result.validation.empty()) return fmt::format("{}hang", grade);
   if (result.violations.empty()) return fmt::format("{}validation-{}", grade, id_of(result.validation[0]));
-  const ViolationKind kind = result.violations[0].kind;
-  return fmt::format("{}{}", grade, is_wrong_data(kind) ? "wrong-data" : name_of(kind));
+  return symptom_of(result.violations[0]);
+}
+
+void lead_with(const std::string& symptom, CaseResult& result) {
+  std::ranges::stable_partition(result.violations,
+                                [&](const Violation& each) { return symptom_of(each) == symptom; });
 }
 
 bool is_warning(const std::string& symptom) { return symptom.starts_with(warning_prefix); }

@@ -10,6 +10,8 @@ namespace vksynctest {
 // How a case went wrong, as a word that can be part of a file's name; empty if it did not. A smaller scenario
 // fails in the same way if it has the same symptom.
 std::string symptom_of(const CaseResult& result);
+// Puts the violations with this symptom first, lest another fault that struck too be taken for the result.
+void lead_with(const std::string& symptom, CaseResult& result);
 bool is_warning(const std::string& symptom);
 // All that it did wrong was to go over a budget.
 bool is_only_slow(const CaseResult& result);
