@@ -20,10 +20,9 @@ class Decoys {
   // A binary wait for an empty batch. True if it added one.
   bool add_binary_wait(Track track, DraftBatch& batch);
   std::vector<FenceId> among_fences(FenceId fence, bool signaled);
-  // Half of the time in a shape with padding, and else never.
-  bool are_wanted() { return shape_.padding && random_.percent(50); }
 
  private:
+  bool are_wanted() { return shape_.has_decoys && random_.percent(50); }
   Stage some_stage(QueueId queue);
 
   const Shape& shape_;

@@ -128,7 +128,7 @@ Shape draw_shape(Random& random, const DeviceInfo& device, Focus focus) {
                      : random.pick({Engines::up_to_compute, Engines::all}),
       .lockstep = random.percent(40),
       .eager = random.percent(40),
-      .padding = random.percent(20),
+      .has_decoys = random.percent(20),
       .merging = random.pick<std::uint64_t>({0, 50, 100}),
       .slowness = device.is_cpu ? random.pick<std::uint64_t>({0, 0, 0, 10})
                                 : random.pick<std::uint64_t>({0, 50, 100}),

@@ -43,8 +43,7 @@ struct Shape {
   bool lockstep = false;
   // Each set or signal directly follows its access, so that it covers none of the later strands'.
   bool eager = false;
-  // It has decoys.
-  bool padding = false;
+  bool has_decoys = false;
   // In percent: that neighbouring waits or binds join, that a producer is slow, and that the host samples.
   std::uint64_t merging = 0;
   std::uint64_t slowness = 0;

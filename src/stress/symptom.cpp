@@ -34,8 +34,8 @@ std::string symptom_of(const CaseResult& result) {
 }
 
 void lead_with(const std::string& symptom, CaseResult& result) {
-  std::ranges::stable_partition(result.violations,
-                                [&](const Violation& each) { return symptom_of(each) == symptom; });
+  std::stable_partition(result.violations.begin(), result.violations.end(),
+                        [&](const Violation& each) { return symptom_of(each) == symptom; });
 }
 
 bool is_warning(const std::string& symptom) { return symptom.starts_with(warning_prefix); }
