@@ -2,9 +2,13 @@
 
 namespace vksynctest {
 
-std::unique_ptr<const Plan> plan_of_text(const std::string& path, std::string text) {
+std::shared_ptr<const Scenario> scenario_of_text(const std::string& path, std::string text) {
   const ScenarioFile file(SourceFile(path, std::move(text)));
-  const auto scenario = std::make_shared<const Scenario>(file.read(file.variants()[0]));
+  return std::make_shared<const Scenario>(file.read(file.variants()[0]));
+}
+
+std::unique_ptr<const Plan> plan_of_text(const std::string& path, std::string text) {
+  const auto scenario = scenario_of_text(path, std::move(text));
   const Api api = apis_of(*scenario)[0];
   Planned planned = make_plan(scenario, api);
   if (planned.plan) return std::move(planned.plan);

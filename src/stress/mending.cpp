@@ -1,7 +1,6 @@
 #include "stress/mending.hpp"
 
-#include "model/plan.hpp"
-#include "scenario/scenario_file.hpp"
+#include "runner/job_plan.hpp"
 
 namespace vksynctest {
 namespace {
@@ -24,8 +23,7 @@ bool mend(Draft& draft) {
     for (int round = 0; round < most_rounds; ++round) {
       const std::string text = write_scenario(draft);
       if (std::exchange(last_text, text) == text) return false;
-      const ScenarioFile file(SourceFile("", text));
-      const auto scenario = std::make_shared<const Scenario>(file.read(file.variants()[0]));
+      const auto scenario = scenario_of_text("", text);
       const Planned planned = make_plan(scenario, api);
       if (planned.plan) return true;
       std::vector<Site> culprits;
